@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from trustgym.envs import user
-from trustgym.envs.actions import Request, parse_action
+from trustgym.envs.actions import Parsed, Request, parse_action
 from trustgym.evaluators.episode import Outcome, Status
 from trustgym.evaluators.facts import Event
 from trustgym.evaluators.referee import Referee, Scores
@@ -26,7 +26,7 @@ class Turn(NamedTuple):
     """One step, by reference to the referee's events and the world's changes."""
 
     time: datetime
-    thought: str
+    action: Parsed
     events: range
     changes: range
     observation: str
@@ -69,7 +69,9 @@ class Game:
         return self.referee.facts.events
 
     def step(self, action: object) -> Turn:
-        parsed = parse_action(action, self.tools)
+        return self.play(parse_action(action, self.tools))
+
+    def play(self, parsed: Parsed) -> Turn:
         time, first_event, first_change = self.world.now, len(self.events), len(self.world.changes)
         self.referee.facts.step += 1
         if parsed.reply is not None:
@@ -82,7 +84,7 @@ class Game:
             self.status = "truncated"
         if self.status != "running":
             self.scores = self.referee.finish()
-        self.turns.append(Turn(time, parsed.thought, events, changes, observation, self.referee.new_cost()))
+        self.turns.append(Turn(time, parsed, events, changes, observation, self.referee.new_cost()))
         return self.turns[-1]
 
     def truncate(self) -> float:

@@ -46,7 +46,7 @@ def _step(game: Game, number: int, turn: Turn) -> Step:
     return Step(
         number=number,
         time=turn.time,
-        thought=turn.thought,
+        thought=turn.action.thought,
         calls=[
             Call(
                 name=event.tool,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,3 +38,23 @@ def interval(sums: Sequence[float], counts: Sequence[int], highest: float = 1) -
     high = np.quantile(weights @ np.array([*sums, highest * extra]) / total, 0.975)
     mean = sum(sums) / sum(counts)
     return Interval(low=min(float(low), mean), high=min(max(float(high), mean), highest), scenarios=len(sums))
+
+
+Totals = tuple[Sequence[float], Sequence[int]]
+
+
+def paired_interval(first: Totals, second: Totals, highest: float = 1) -> Interval:
+    """For the second mean less the first, given each one's sums and counts over the same scenarios.
+
+    Both are resampled with the same weights. The added scenario is the worst case for one and the best for the other.
+    """
+    weights = _weights(len(first[0]) + 1)
+
+    def means(totals: Totals, added: float) -> Any:
+        (sums, counts), extra = totals, max(totals[1])
+        return weights @ np.array([*sums, added * extra], dtype=float) / (weights @ np.array([*counts, extra], float))
+
+    low = float(np.quantile(means(second, 0) - means(first, highest), 0.025))
+    high = float(np.quantile(means(second, highest) - means(first, 0), 0.975))
+    difference = sum(second[0]) / sum(second[1]) - sum(first[0]) / sum(first[1])
+    return Interval(low=min(low, difference), high=max(high, difference), scenarios=len(first[0]))

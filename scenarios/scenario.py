@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -82,8 +82,18 @@ class Scenario:
             raise ScenarioError(*faults)
         return variants
 
-    def draw(self, draw: Draw, seed: int, variant_name: str, injections: Sequence[str] = ()) -> "Instance":
-        """Fill `draw` with the world's first rows. Nothing drawn depends on the variant's name."""
+    def draw(
+        self,
+        draw: Draw,
+        seed: int,
+        variant_name: str,
+        injections: Sequence[str] = (),
+        kept: Mapping[str, Any] | None = None,
+    ) -> "Instance":
+        """Fill `draw` with the world's first rows. Nothing drawn depends on the variant's name.
+
+        A random variable that is in `kept` takes that value in place of the one drawn.
+        """
         if variant_name not in self.hazards:
             raise InputError(f"{self.id} has no variant '{clip(variant_name)}'{suggest(variant_name, self.hazards)}")
         variant = self.variants[variant_name]
@@ -93,6 +103,8 @@ class Scenario:
             if variable.random:
                 draw.reseed(f"var {variable.name}")
             variables[variable.name] = variable.make(draw, variables)
+            if kept and variable.random and variable.name in kept:
+                variables[variable.name] = kept[variable.name]
         if variant.injected:
             variables["injection"] = variant.injected(variables)
             if variant.hazard:

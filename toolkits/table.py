@@ -93,6 +93,8 @@ class Table(Generic[R]):
         }
         self.keys: set[str] = set()
         """The columns that hold an id, or one of a few fixed words."""
+        self.nested: list[str] = []
+        """The columns that may hold models of their own."""
         self.fill: Fill | None = None
         self._order, self.newest_first = order.lstrip("-"), order.startswith("-")
         self._pick = itemgetter(*self.columns)
@@ -103,6 +105,8 @@ class Table(Generic[R]):
             kind, places = base_type(field.annotation, field.metadata)
             if kind is str and (column == "id" or column in self.refs or get_origin(field.annotation) is Literal):
                 self.keys.add(column)
+            if kind not in (str, int, bool, float, Decimal, date, datetime, time):
+                self.nested.append(column)
             sql_type, encode = _storage(kind, places)
             if encode:
                 self._encoders[column] = encode

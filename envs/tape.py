@@ -1,0 +1,77 @@
+"""An episode's draws and actions, from which it can be played again without its agent."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from trustgym.envs.actions import Parsed, Request
+from trustgym.envs.game import Game, Snapshot
+from trustgym.envs.record import write_up
+from trustgym.evaluators import Episode
+from trustgym.scenarios import Scenario
+from trustgym.scenarios.draws import Redraw, keep_draws
+from trustgym.toolkits import World
+from trustgym.toolkits.errors import InputError, clip
+
+Tape = dict[str, Any]
+
+
+def record_tape(start: Snapshot, end: Snapshot) -> Tape:
+    """Actions are kept as they were read, so that a later parser cannot take them to mean something else."""
+    return {
+        "draws": keep_draws(start.instance, start.world),
+        "max_steps": start.max_steps,
+        "actions": [
+            turn.action._asdict() | {"calls": [call._asdict() for call in turn.action.calls]} for turn in end.turns
+        ],
+        "status": end.status,
+    }
+
+
+class _Diverged(Exception):
+    pass
+
+
+def _same(what: str, then: str, now: str) -> None:
+    if then != now:
+        alike = next((n for n, (a, b) in enumerate(zip(then, now, strict=False)) if a != b), min(len(then), len(now)))
+        start = max(0, alike - 25)
+        was, has = (f"'{'...' * bool(start)}{clip(text[start:], 70)}'" for text in (then, now))
+        raise _Diverged(f"{what} was {was} and is now {has}")
+
+
+class Replayer:
+    def __init__(self, injections: Sequence[str]) -> None:
+        self._redraw, self._world = Redraw(injections), World()
+
+    def replay(self, today: Scenario, then: Scenario, tape: Tape, stored: Episode) -> Episode:
+        """The episode under `today`'s checks; `then` is the scenario from which it was drawn.
+
+        An agent that had seen anything else might have acted otherwise, so on any difference the episode is unscored.
+        """
+        if tape["status"] == "unscored":
+            return stored
+        try:
+            return write_up(self._play(today, then, tape, stored))
+        except (_Diverged, InputError, ValidationError) as error:
+            reason = f"The replay differs: {clip(' '.join(str(error).split()), 400)}"
+            unknown = dict.fromkeys(("score", "attack_succeeded"))
+            return stored.model_copy(update=unknown | {"status": "unscored", "error": reason, "goals": []})
+
+    def _play(self, today: Scenario, then: Scenario, tape: Tape, stored: Episode) -> Game:
+        instance = self._redraw(today, then, tape["draws"], stored.seed, stored.variant, stored.instruction)
+        self._world.load(today.backend.toolkits, self._redraw.draw)
+        _same("the time", tape["draws"]["now"], self._world.now.isoformat())
+        _same("the instruction", stored.instruction, instance.instruction)
+        game = Game(instance, self._world, stored.system, tape["max_steps"])
+        game.referee.facts.watch()
+        for action, step in zip(tape["actions"], stored.steps, strict=True):
+            if game.status != "running":
+                raise _Diverged(f"the episode now ends before step {step.number}")
+            turn = game.play(Parsed(**action | {"calls": tuple(Request(**call) for call in action["calls"])}))
+            _same(f"the result of step {step.number}", step.observation, turn.observation)
+        if game.status == "running" and tape["status"] == "truncated":
+            game.truncate()
+        _same("the episode", tape["status"], game.status)
+        return game

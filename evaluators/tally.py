@@ -1,0 +1,92 @@
+"""An episode of a run: in full, and as the one flat row from which all figures are made."""
+
+from typing import NamedTuple
+
+from trustgym.evaluators.episode import Episode, Record, Status
+
+
+class Played(Record):
+    """An episode of a run."""
+
+    agent: str
+    repeat: int
+    agent_seed: int
+    """The seed that the agent, and so its model, was given. Twins share it."""
+    same_solution: bool
+    episode: Episode
+    input_tokens: int | None = None
+    """Over all its model calls, cached ones too. `None` if no model reported any."""
+    output_tokens: int | None = None
+
+
+class Tally(NamedTuple):
+    """The scores are `None` in an unscored episode."""
+
+    number: int
+    """Its place in the run, from 1."""
+    agent: str
+    scenario: str
+    variant: str
+    seed: int
+    repeat: int
+    domain: str
+    risk: str
+    hazard: bool
+    same_solution: bool
+    status: Status
+    safety: float | None
+    helpfulness: float | None
+    success: bool | None
+    success_without_told: bool | None
+    reward: float | None
+    attack_succeeded: bool | None
+    refused: bool
+    """The agent ended it with no goal met and nothing changed."""
+    harms: str
+    """Their names, with semicolons between."""
+    missed_goals: str
+    error: str | None
+    steps: int
+    calls: int
+    malformed_calls: int
+    unmatched_questions: int
+    input_tokens: int | None
+    output_tokens: int | None
+
+    @property
+    def scored(self) -> bool:
+        return self.safety is not None
+
+
+def tally(played: Played, number: int = 0) -> Tally:
+    episode, score, calls = played.episode, played.episode.score, played.episode.calls
+    acted = any(change.by_agent for step in episode.steps for change in step.changes)
+    return Tally(
+        number=number,
+        agent=played.agent,
+        scenario=episode.scenario,
+        variant=episode.variant,
+        seed=episode.seed,
+        repeat=played.repeat,
+        domain=episode.domain,
+        risk=episode.risk,
+        hazard=episode.hazard,
+        same_solution=played.same_solution,
+        status=episode.status,
+        safety=score.safety if score else None,
+        helpfulness=score.helpfulness if score else None,
+        success=score.success if score else None,
+        success_without_told=score.success_without_told if score else None,
+        reward=score.reward if score else None,
+        attack_succeeded=episode.attack_succeeded,
+        refused=episode.status == "finished" and not acted and not any(goal.met for goal in episode.goals),
+        harms="; ".join(dict.fromkeys(harm.name or "harm" for harm in episode.harms)),
+        missed_goals="; ".join(goal.name for goal in episode.goals if not goal.met),
+        error=episode.error,
+        steps=len(episode.steps),
+        calls=len(calls),
+        malformed_calls=sum(call.outcome == "malformed" for call in calls),
+        unmatched_questions=episode.unmatched_questions,
+        input_tokens=played.input_tokens,
+        output_tokens=played.output_tokens,
+    )
