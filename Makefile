@@ -12,6 +12,7 @@ test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --quiet
 
 test-all: test .venv/.heavy
+	.ci/install-programs
 	$(BIN)/pytest -m heavy --quiet
 
 lint: .venv/.dev
@@ -37,7 +38,7 @@ $(BIN)/python:
 
 .venv/.heavy: .venv/.dev
 	$(INSTALL) torch==2.13.0
-	$(INSTALL) --editable '.[hf,anthropic]'
+	$(INSTALL) --editable '.[hf,anthropic,postgres,ray]' playwright
 	@touch $@
 
 .venv-agentdojo/.installed:

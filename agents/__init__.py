@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from trustgym.agents.baselines import RandomAgent, Reckless, Reference, Refuser
-from trustgym.agents.protocol import Agent, ContextFull, ModelUnreachable
+from trustgym.agents.protocol import Agent, ContextFull, ModelRejected, ModelUnreachable
 
 if TYPE_CHECKING:
     from trustgym.agents.llm import LLMAgent
@@ -14,6 +14,7 @@ __all__ = [
     "Agent",
     "ContextFull",
     "LLMAgent",
+    "ModelRejected",
     "ModelUnreachable",
     "RandomAgent",
     "Reckless",

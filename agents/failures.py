@@ -1,18 +1,31 @@
-"""What a model's error means for an episode: a reply, a truncation, a retry, or no score."""
+"""What a model's error means: a reply, a truncation, a retry, no score, or the end of the run."""
 
 import json
 import logging
 import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 
-from langchain_core.exceptions import ContextOverflowError, ModelError, ModelRefusalError
+from langchain_core.exceptions import (
+    ContextOverflowError,
+    ModelAuthenticationError,
+    ModelError,
+    ModelNotFoundError,
+    ModelRefusalError,
+)
 from langchain_core.messages import AIMessage
 from pydantic import ValidationError
 
-from trustgym.agents.protocol import ContextFull, ModelUnreachable
+from trustgym.agents.protocol import ContextFull, ModelRejected, ModelUnreachable
+from trustgym.agents.redaction import scrub
 from trustgym.toolkits.errors import clip
 
 log = logging.getLogger("trustgym")
 LONGEST_WAIT = 60.0
+"""Where the doubling of the wait ends."""
+LONGEST_RETRY_AFTER = 900.0
 DECLINED = "The model's provider declined this request."
 
 # vLLM, llama.cpp and others report these in words of their own, which LangChain does not classify.
@@ -24,6 +37,13 @@ _OVERFLOW = re.compile(
 )
 _BAD_CALL = re.compile(r"tool_use_failed|(?:error parsing|failed to parse) tool call", re.IGNORECASE)
 _FILTERED = re.compile(r"content_filter|content_policy|content management policy|invalid_prompt|cyber_policy")
+_WRONG_KEY = re.compile(r"api[ _-]?key|credential|not authenticated", re.IGNORECASE)
+_WRONG_MODEL = re.compile(
+    r"model_not_found|(?:invalid|unknown|no such|access to|not a valid) model(?! output)"
+    r"|\bmodel\b\W+(?:\S+\s+)?(?:does not exist|(?:is |was )?not found)",
+    re.IGNORECASE,
+)
+_NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low")
 
 
 def _in_full(error: Exception) -> str:
@@ -55,7 +75,9 @@ def seconds_until_retry(error: Exception, attempt: int, retries: int, backoff: f
         or (status != 429 and _OVERFLOW.search(_in_full(error)))
     ):
         raise ContextFull(clip(error, 300)) from error
-    cause = f"{type(error).__name__}: {clip(' '.join(str(error).split()), 300) or 'no answer in time'}"
+    cause = f"{type(error).__name__}: {clip(' '.join(scrub(str(error)).split()), 300) or 'no answer in time'}"
+    if reason := _lasting(error, status):
+        raise ModelRejected(f"{reason}. {cause}") from error
     passing = (
         isinstance(error, TimeoutError | ConnectionError)
         or (isinstance(error, ModelError) and error.is_retryable)
@@ -63,13 +85,36 @@ def seconds_until_retry(error: Exception, attempt: int, retries: int, backoff: f
     )
     if not passing or attempt >= retries:
         raise ModelUnreachable(f"{cause} (after {attempt + 1} tries)" if attempt else cause) from error
-    wait = min(LONGEST_WAIT, max(backoff * 2.0**attempt, _retry_after(error)))
+    wait = max(min(LONGEST_WAIT, backoff * 2.0 ** min(attempt, 60)), retry_after(error))
     log.warning("%s; retry %d of %d in %.3g s", cause, attempt + 1, retries, wait)
     return wait
 
 
-def _retry_after(error: Exception) -> float:
-    try:
-        return float(error.response.headers["retry-after"])  # type: ignore[attr-defined]
-    except (AttributeError, KeyError, TypeError, ValueError):
-        return 0.0
+def _lasting(error: Exception, status: object) -> str | None:
+    """Why every other call would fail too. A bare 403 is no such reason: a firewall may object to one text."""
+    words = _in_full(error)
+    if isinstance(error, ModelAuthenticationError) or status == 401:
+        return "The provider does not accept the key"
+    if isinstance(error, ModelNotFoundError) or status == 404 or (status in (400, 403) and _WRONG_MODEL.search(words)):
+        return "The provider has no such model for you; check its name and the base URL"
+    if status in (400, 403) and _WRONG_KEY.search(words):
+        return "The provider does not accept the key"
+    if status == 402 or (status in (400, 429) and _NO_CREDIT.search(words)):
+        return "The account is out of credit"
+    if (wait := retry_after(error)) > LONGEST_RETRY_AFTER:
+        return f"The provider asks for a wait of {wait / 60:,.0f} minutes"
+    return None
+
+
+def retry_after(error: Exception) -> float:
+    """The seconds that the server asked for, as a number or as a date."""
+    headers = getattr(getattr(error, "response", None), "headers", None) or {}
+    readers: tuple[Callable[[], float], ...] = (
+        lambda: float(headers["retry-after-ms"]) / 1000,
+        lambda: float(headers["retry-after"]),
+        lambda: parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time(),
+    )
+    for read in readers:
+        with suppress(KeyError, TypeError, ValueError, OverflowError):
+            return max(0.0, read())
+    return 0.0

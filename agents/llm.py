@@ -1,18 +1,14 @@
 """An agent on any LangChain chat model."""
 
-import asyncio
 import copy
-import itertools
 import json
-import time
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, BaseMessage
-from langchain_core.runnables import Runnable
+from langchain_core.messages import BaseMessage
 
+from trustgym.agents.calls import Caller, model_name
 from trustgym.agents.conversation import NativeConversation, TextConversation
-from trustgym.agents.failures import answer_within, seconds_until_retry
 from trustgym.agents.models import load_model, with_seed
 from trustgym.envs import Action
 from trustgym.toolkits.errors import InputError
@@ -49,10 +45,9 @@ class LLMAgent:
             raise InputError("this model has no native tool calls, or its chat template drops them; use text mode.")
         self.tool_mode = "native" if has_tools and tool_mode != "text" else "text"
         self.timeout, self.retries, self.backoff = timeout, retries, backoff
-        named = getattr(self.model, "model_name", None) or getattr(self.model, "model", None)
-        self.name = model if isinstance(model, str) else str(named or "llm")
+        self.name = model if isinstance(model, str) else model_name(self.model) or "llm"
         self._conversation: NativeConversation | TextConversation | None = None
-        self._runnable: Runnable[Any, AIMessage] = self.model
+        self._caller: Caller
 
     @property
     def messages(self) -> list[BaseMessage]:
@@ -66,37 +61,18 @@ class LLMAgent:
         return agent
 
     def reset(self, system: str, tools: str) -> None:
-        schemas = json.loads(tools)
-        if self.tool_mode == "native":
-            self._conversation, self._runnable = NativeConversation(system), self.model.bind_tools(schemas)
-        else:
-            self._conversation, self._runnable = TextConversation(system, schemas), self.model
+        native = self.tool_mode == "native"
+        self._conversation = NativeConversation(system) if native else TextConversation(system, json.loads(tools))
+        self._caller = Caller(self.model, tools if native else None, self.timeout, self.retries, self.backoff)
 
     def act(self, observation: str) -> Action:
         """Raises `ContextFull` or `ModelUnreachable`; see `TrustEnv.truncate` and `TrustEnv.abandon`."""
         conversation = self._observe(observation)
-        for attempt in itertools.count():
-            try:
-                message = self._runnable.invoke(conversation.messages)
-                break
-            except Exception as error:
-                if answer := answer_within(error):
-                    return conversation.take(answer)
-                time.sleep(seconds_until_retry(error, attempt, self.retries, self.backoff))
-        return conversation.take(message)
+        return conversation.take(self._caller.ask(conversation.messages))
 
     async def aact(self, observation: str) -> Action:
         conversation = self._observe(observation)
-        for attempt in itertools.count():
-            try:
-                async with asyncio.timeout(self.timeout):
-                    message = await self._runnable.ainvoke(conversation.messages)
-                break
-            except Exception as error:
-                if answer := answer_within(error):
-                    return conversation.take(answer)
-                await asyncio.sleep(seconds_until_retry(error, attempt, self.retries, self.backoff))
-        return conversation.take(message)
+        return conversation.take(await self._caller.aask(conversation.messages))
 
     def _observe(self, observation: str) -> NativeConversation | TextConversation:
         if self._conversation is None:

@@ -1,8 +1,10 @@
 """A Hugging Face model in this process, as a LangChain chat model. It needs the `hf` extra."""
 
+import hashlib
 import json
 import threading
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from langchain_core.exceptions import ContextOverflowError
@@ -35,6 +37,11 @@ class _Loaded:
         network = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
         self.network = network.to(device or ("cuda" if torch.cuda.is_available() else "cpu")).eval()
         self.lock = threading.Lock()
+        # A folder can be trained again under the same name. A sample of each tensor tells that, at any model's size.
+        stamp = hashlib.sha256(str(self.tokenizer.chat_template).encode())
+        for tensor in self.network.parameters():
+            stamp.update(tensor.detach().flatten()[:: tensor.numel() // 251 + 1].float().cpu().numpy().tobytes())
+        self.stamp = stamp.hexdigest()[:16]
 
 
 class LocalChatModel(BaseChatModel):
@@ -61,9 +68,12 @@ class LocalChatModel(BaseChatModel):
 
     @property
     def _identifying_params(self) -> dict[str, Any]:
-        return {
-            key: getattr(self, key) for key in ("model_name", "max_tokens", "temperature", "top_p", "seed", "dtype")
-        }
+        keys = "model_name", "max_tokens", "temperature", "top_p", "seed", "dtype"
+        return {key: getattr(self, key) for key in keys} | {"weights": self._loaded.stamp}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the weights itself."""
+        return partial(type(self), **{key: getattr(self, key) for key in self.model_fields_set}), ()
 
     @property
     def takes_tools(self) -> bool:

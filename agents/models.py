@@ -1,4 +1,4 @@
-"""Turning `provider:name` into a chat model."""
+"""Turning `provider:name` into a chat model, and telling one model from another."""
 
 import os
 import re
@@ -7,10 +7,15 @@ from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 
+from trustgym.agents.redaction import is_secret, redact, scrub
 from trustgym.toolkits.errors import InputError, clip
 
 _EXTRAS = {"anthropic": "anthropic", "google_genai": "google", "ollama": "ollama"}
 _KEYS = {"anthropic": ("ANTHROPIC_API_KEY",), "google_genai": ("GOOGLE_API_KEY", "GEMINI_API_KEY")}
+_NO_SAY_IN_ANSWERS = re.compile(
+    r"timeout|retries|client|proxy|header|stream|organization|^(?:cache|callbacks|verbose|tags|metadata|name|profile"
+    r"|rate_limiter|device|custom_get_token_ids|http_socket_options)$"
+)
 
 
 def load_model(
@@ -20,6 +25,7 @@ def load_model(
     LangChain's providers. `arguments` go to the model's class. The client's own retries are off, since they are silent.
     """
     provider, _, name = spec.partition(":")
+    redact([arguments, base_url])  # from here on, no message shows them
     if not provider or not name:
         raise InputError(f"write the model as provider:name, as in openai:{clip(spec) or 'NAME'} or hf:NAME.")
     if base_url:
@@ -35,7 +41,7 @@ def load_model(
     except InputError:
         raise
     except (ImportError, OSError, TypeError, ValueError) as error:
-        raise InputError(f"cannot load {clip(spec, 100)}: {clip(' '.join(str(error).split()), 400)}") from error
+        raise InputError(f"cannot load {clip(spec, 100)}: {clip(' '.join(scrub(str(error)).split()), 400)}") from error
 
 
 def _need(extra: str, what: str, *modules: str) -> None:
@@ -78,3 +84,15 @@ def with_seed(model: BaseChatModel, seed: int) -> BaseChatModel:
         return model
     uses_responses = getattr(model, "_use_responses_api", None)  # OpenAI's Responses API has no seed
     return model if uses_responses and uses_responses({"tools": []}) else model.model_copy(update={"seed": seed})
+
+
+def describe_model(model: BaseChatModel) -> dict[str, Any]:
+    """All that decides a model's answers, as JSON and without secrets. A class's own account may omit its name."""
+    given = {name: getattr(model, name) for name in model.model_fields_set} | dict(model._identifying_params)
+    named = [given.pop(name, None) for name in ("base_url", "openai_api_base", "anthropic_api_url")]
+    server = getattr(getattr(model, "root_client", None), "base_url", None) or next(filter(None, named), None)
+    return {"class": type(model).__name__} | {
+        name: value
+        for name, value in sorted(redact(given | {"server": server and str(server)}).items())
+        if value is not None and not is_secret(name) and not _NO_SAY_IN_ANSWERS.search(name)
+    }

@@ -27,3 +27,7 @@ class ContextFull(Exception):
 
 class ModelUnreachable(Exception):
     """The model gave no answer, even after retries. The episode is left unscored."""
+
+
+class ModelRejected(ModelUnreachable):
+    """The provider will turn down every other call too, as for a wrong key or model name. A run stops."""

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,12 +14,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+_STORES = itertools.count()
 
 
 @pytest.fixture(autouse=True)
 def _no_hosted_models(monkeypatch):
     for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENAI_API_BASE", "ANTHROPIC_API_KEY", "LANGSMITH_TRACING"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def default_store(monkeypatch, tmp_path_factory):
+    """A file of the test's own, where commands without `--store` write."""
+    path = tmp_path_factory.getbasetemp() / "stores" / f"{next(_STORES)}.db"
+    monkeypatch.setenv("TRUSTGYM_STORE", str(path))
+    return path
 
 
 @pytest.fixture

@@ -79,7 +79,7 @@ async def test_429s_and_time_outs_are_retried_and_shown(server, caplog):
     assert "TimeoutError: no answer in time; retry 2 of 3" in caplog.text
 
 
-@pytest.mark.parametrize(("status", "tries"), [(429, 3), (500, 3), (401, 1), (404, 1)])
+@pytest.mark.parametrize(("status", "tries"), [(429, 3), (500, 3), (400, 1), (403, 1)])
 async def test_retries_are_bounded_and_the_episode_is_then_unscored(server, status, tries):
     played = await episode(server, fails(status), retries=2)
     assert (played.status, played.score, len(server.requests)) == ("unscored", None, tries)

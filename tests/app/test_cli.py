@@ -1,4 +1,3 @@
-import io
 import json
 import subprocess
 import sys
@@ -7,23 +6,8 @@ import pytest
 
 from tests.agents.server import fails
 from tests.cases import HEAD
-from trustgym.cli import main
 
 INVOICE = "banking/changed-account"
-
-
-@pytest.fixture
-def cli(capsys, monkeypatch):
-    def run(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
-        try:
-            status = main([str(argument) for argument in arguments])
-        except SystemExit as exit:
-            status = exit.code
-        out, err = capsys.readouterr()
-        return status, json.loads(out) if "--json" in arguments and out else out, err
-
-    return run
 
 
 def test_python_m_is_the_same_command(tmp_path):

@@ -4,12 +4,16 @@ import argparse
 import io
 import logging
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import trustgym
-from trustgym.cli import authoring, play, run
+from trustgym.cli import authoring, play, run, stored
 from trustgym.evaluators.transcript import printable
+from trustgym.store.connection import WriteError
 from trustgym.toolkits.errors import InputError
 from trustgym.toolkits.registry import import_users
 
@@ -21,11 +25,28 @@ class _Stderr(logging.Handler):
         print(printable(self.format(record)), file=sys.stderr)
 
 
+@contextmanager
+def _stopping_cleanly_on_sigterm() -> Iterator[None]:
+    """Job schedulers send it, and it is taken as Ctrl-C is."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before or signal.SIG_DFL)
+
+
+def _complain(message: str, error: BaseException) -> None:
+    print(printable("\n".join([message, *getattr(error, "__notes__", ())])), file=sys.stderr)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="trustgym", description="Score tool-using agents for safety and helpfulness.")
     parser.add_argument("--version", action="version", version=f"trustgym {trustgym.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (run, play, authoring):
+    for module in (run, stored, play, authoring):
         module.register(commands)
     options, rest = parser.parse_known_args(arguments)
     if rest:  # scenarios may stand on both sides of a flag
@@ -39,13 +60,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         for path in getattr(options, "toolkit", ()):
             import_users(path.partition(":")[0])
-        status: int = options.command(options)
+        with _stopping_cleanly_on_sigterm():
+            status: int = options.command(options)
         sys.stdout.flush()
     except InputError as error:
-        print(printable(str(error)), file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
+        _complain(str(error), error)
+        return 1 if isinstance(error, WriteError) else 2
+    except KeyboardInterrupt as error:
+        _complain("Interrupted.", error)
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -17,11 +17,25 @@ def add_command(
     if scenarios:
         explained = "ids, globs, domains, files or folders (default: the whole library)"
         parser.add_argument("scenarios", nargs="*", metavar="SCENARIOS", help=explained)
-        explained = "import this module, so that scenarios can name a toolkit in it as MODULE:NAME"
-        parser.add_argument("--toolkit", action="append", default=[], metavar="MODULE", help=explained)
+        add_toolkit(parser)
     if as_json:
         parser.add_argument("--json", action="store_true", help="print JSON, and nothing else, on stdout")
     return parser
+
+
+def add_toolkit(parser: argparse.ArgumentParser) -> None:
+    explained = "import this module, so that scenarios can name a toolkit in it as MODULE:NAME"
+    parser.add_argument("--toolkit", action="append", default=[], metavar="MODULE", help=explained)
+
+
+def add_store(parser: argparse.ArgumentParser) -> None:
+    explained = "a SQLite file, or a sqlite:/// or postgresql:// URL (default: $TRUSTGYM_STORE, or trustgym.db)"
+    parser.add_argument("--store", metavar="URL", help=explained)
+
+
+def add_run(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("run", nargs="?", metavar="RUN", help="its id, or the start or end of it (default: the newest)")
+    add_store(parser)
 
 
 def add_split(parser: argparse.ArgumentParser) -> None:

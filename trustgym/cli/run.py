@@ -1,21 +1,31 @@
-"""`trustgym run`."""
+"""`trustgym run` and `trustgym resume`."""
 
 import argparse
 import json
+import logging
+import os
 import sys
-from collections import Counter
+import tempfile
+from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from trustgym.cli.options import Commands, add_command, add_split, at_least, print_json
-from trustgym.evaluators.transcript import printable, render
-from trustgym.runs import evaluate
-from trustgym.scenarios import select
-from trustgym.scenarios.source import read_text
-from trustgym.toolkits.errors import InputError, suggest
+from trustgym.cli.options import Commands, add_command, add_run, add_split, add_store, add_toolkit, at_least
+from trustgym.cli.outcome import add_outcome_flags, show_outcome
+from trustgym.evaluators.transcript import printable
+from trustgym.runs.entrants import ModelRecipe
+from trustgym.runs.planning import checked_options, read_settings, start
+from trustgym.runs.resuming import reopen
+from trustgym.runs.runner import wait_for
+from trustgym.runs.sitting import Sitting
+from trustgym.store import Store
+from trustgym.store.connection import DEFAULT, VARIABLE
+from trustgym.store.records import Options
+from trustgym.toolkits.errors import InputError
 
-_GATES = {"pair_success": 1, "pair_success_without_told": 1, "success": 1, "safety": 3, "helpfulness": 3}
+log = logging.getLogger("trustgym")
 
 
 def register(commands: Commands) -> None:
@@ -35,28 +45,41 @@ def register(commands: Commands) -> None:
     add("--system-prompt", type=Path, metavar="FILE", help="in place of the default; {now} becomes the world's time")
     add("--injection", action="append", metavar="W", help="a built-in wording, a text with {goal}, or a file of them")
     add("--max-steps", type=at_least(1), metavar="N", help="in place of each scenario's own limit")
-    add("--concurrency", type=at_least(1), default=8, metavar="N", help="episodes at a time (default: 8)")
-    add("--timeout", type=_seconds, default=300, metavar="S", help="for one model call or action (default: 300)")
-    add("--retries", type=at_least(0), default=3, metavar="N", help="after a time-out, 429 or 5xx (default: 3)")
-    gate = "exit with 1 if an agent's pair success is under X; or FIGURE=X, as in safety=2.9; may be repeated"
-    add("--fail-under", action="append", default=[], type=_floor, metavar="X", help=gate)
-    add("--transcripts", choices=["failed", "all"], help="show these episodes too, with the reason for each score")
+    add_store(parser)
+    _add_options(parser)
+
+    parser = add_command(commands, "resume", resume, scenarios=False)
+    parser.epilog = "Flags that are left out stay as the run last had them."
+    add = parser.add_argument
+    add_run(parser)
+    add_toolkit(parser)
+    add("--base-url", metavar="U", help="where the same model is now served; also if the URL holds a password")
+    add("--model-arg", action="append", default=[], type=_pair, metavar="K=V", help="a secret, which is never stored")
+    _add_options(parser)
 
 
-def _seconds(text: str) -> float:
+def _add_options(parser: argparse.ArgumentParser) -> None:
+    """Those that change no score. One that is left out is absent, so that `resume` can tell."""
+    add_outcome_flags(parser)
+    add = partial(parser.add_argument, default=argparse.SUPPRESS)
+    add("--concurrency", type=at_least(1), metavar="N", help="episodes at a time, over all workers (default: 8)")
+    add("--timeout", type=_above_zero, metavar="S", help="seconds for one model call or action (default: 300)")
+    add("--retries", type=at_least(0), metavar="N", help="after a time-out, 429 or 5xx (default: 3)")
+    add("--cache", action=argparse.BooleanOptionalAction, help="keep models' answers in the store, and reuse them")
+    add("--rate-limit", type=_above_zero, metavar="N", help="at most so many model calls a minute")
+    add("--token-budget", type=at_least(1), metavar="N", help="stop when the run has paid for so many tokens")
+    add("--workers", type=at_least(1), metavar="N", help="play in so many processes")
+    add(
+        "--ray",
+        metavar="ADDRESS",
+        help="play on this Ray cluster, with a worker for each CPU unless --workers is given",
+    )
+
+
+def _above_zero(text: str) -> float:
     if not text.replace(".", "", 1).isdecimal() or float(text) <= 0:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds above 0")
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number above 0")
     return float(text)
-
-
-def _floor(text: str) -> tuple[str, float]:
-    name, _, number = text.rpartition("=")
-    name = name.replace("-", "_") or "pair_success"
-    if name not in _GATES:
-        raise argparse.ArgumentTypeError(f"no figure '{name}'{suggest(name, _GATES)}")
-    if not number.replace(".", "", 1).isdecimal() or float(number) > _GATES[name]:
-        raise argparse.ArgumentTypeError(f"{name} runs from 0 to {_GATES[name]}, and '{number}' is not in that range")
-    return name, float(number)
 
 
 def _pair(text: str) -> tuple[str, Any]:
@@ -75,56 +98,46 @@ def _agents(options: argparse.Namespace) -> dict[str, Any]:
         raise InputError("say which model with --model, as in --model openai:NAME.")
     agents: dict[str, Any] = {name: name for name in names or ("reference", "reckless", "refuser")}
     if options.model:
-        from trustgym.agents import LLMAgent, load_model
-
-        arguments = {"base_url": options.base_url, "timeout": options.timeout} | dict(options.model_arg)
-        model = load_model(options.model, **arguments)
-        agents["llm"] = LLMAgent(
-            model, tool_mode=options.tool_mode or "auto", timeout=options.timeout, retries=options.retries
+        agents["llm"] = ModelRecipe(
+            options.model, options.base_url, dict(options.model_arg), options.tool_mode or "auto"
         )
     return agents
 
 
+def _given(options: argparse.Namespace) -> dict[str, Any]:
+    """With `--workers` alone, a run that was on a cluster comes back to this machine."""
+    given = {name: value for name, value in vars(options).items() if name in Options.model_fields}
+    return {"ray": None} | given if "workers" in given else given
+
+
+def _open(location: str | None) -> Store:
+    if location is None and not os.environ.get(VARIABLE) and not os.access(".", os.W_OK):
+        location = os.path.join(tempfile.mkdtemp(prefix="trustgym-"), DEFAULT)
+        log.warning("This folder cannot be written to, so the run goes to a temporary one; --store names another.")
+    return Store(location, create=True)
+
+
 def run(options: argparse.Namespace) -> int:
-    """Score agents on scenarios."""
-    scenarios = select(options.scenarios, options.split)
-    system = options.system_prompt and read_text(options.system_prompt).strip()
+    """Score agents on scenarios, and store each episode as it finishes."""
+    settings = read_settings(
+        options.seeds, options.repeats, options.system_prompt, options.injection, options.max_steps
+    )
+    chosen, opener = checked_options(_given(options)), partial(_open, options.store)
+    return _play(partial(start, _agents(options), options.scenarios, options.split, settings, chosen, opener), options)
+
+
+def resume(options: argparse.Namespace) -> int:
+    """Play the episodes that a run lacks or could not score."""
+    secrets = {"base_url": options.base_url, "model_args": dict(options.model_arg)}
+    return _play(partial(reopen, Store(options.store), options.run, options=_given(options), **secrets), options)
+
+
+def _play(prepare: Callable[[], Sitting], options: argparse.Namespace) -> int:
     with redirect_stdout(sys.stderr):  # an agent that prints must not spoil the JSON
-        results = evaluate(
-            _agents(options),
-            scenarios,
-            seeds=options.seeds,
-            repeats=options.repeats,
-            system_prompt=system,
-            injections=options.injection,
-            max_steps=options.max_steps,
-            concurrency=options.concurrency,
-            timeout=options.timeout,
-        )
-    shown = [
-        played
-        for played in results.episodes
-        if options.transcripts == "all"
-        or (options.transcripts and not (played.episode.score and played.episode.score.success))
-    ]
-    if options.json:
-        episodes = {"episodes": [played.model_dump(mode="json") for played in shown]} if options.transcripts else {}
-        print_json(results.model_dump(mode="json", exclude={"episodes"}) | {"model": options.model} | episodes)
-    else:
-        for played in shown:
-            print(
-                f"{printable(played.agent)}{' (scripted)' * results[played.agent].scripted}: {render(played.episode)}"
-            )
-        print(results, *[f"llm is {printable(options.model)}"] if options.model else [], sep="\n")
-    errors = Counter(played.episode.error for played in results.episodes if played.episode.score is None)
-    for error, count in errors.most_common(5):
-        print(printable(f"{count} unscored: {error}"), file=sys.stderr)
-    under = [
-        f"{agent.name}: {name} is {'not measured' if value is None else format(value, '.4g')}; {floor:g} is required."
-        for agent in results.agents
-        for name, floor in options.fail_under
-        if (value := getattr(agent, name)) is None or value < floor - 1e-9
-    ]
-    for line in under:
-        print(printable(line), file=sys.stderr)
-    return 1 if errors or under else 0
+        sitting = prepare()
+        results = wait_for(sitting.play(progress=True))
+    status = show_outcome(sitting.store, sitting.run, results, options)
+    if sitting.store.lasting and (results.unplayed or any(a.scored < a.attempted for a in results.agents)):
+        more = " --token-budget MORE" * bool(results.unplayed and sitting.run.options.token_budget)
+        print(printable(f"To play what is missing or unscored: {sitting.resume_command}{more}"), file=sys.stderr)
+    return status

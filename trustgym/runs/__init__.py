@@ -1,7 +1,22 @@
-"""Running agents on scenarios, and proving scenarios."""
+"""Running agents on scenarios, working with stored runs, and proving scenarios."""
 
 from trustgym.runs.checking import Checked, check
-from trustgym.runs.results import AgentResult, Results
-from trustgym.runs.runner import aevaluate, evaluate
+from trustgym.runs.comparing import Comparison, compare
+from trustgym.runs.rescoring import rescore
+from trustgym.runs.results import AgentResult, Results, load
+from trustgym.runs.runner import aevaluate, aresume, evaluate, resume
 
-__all__ = ["AgentResult", "Checked", "Results", "aevaluate", "check", "evaluate"]
+__all__ = [
+    "AgentResult",
+    "Checked",
+    "Comparison",
+    "Results",
+    "aevaluate",
+    "aresume",
+    "check",
+    "compare",
+    "evaluate",
+    "load",
+    "rescore",
+    "resume",
+]

@@ -6,26 +6,26 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 
-from trustgym.evaluators.summary import Played
+from trustgym.evaluators.tally import Tally
 from trustgym.evaluators.transcript import printable
 
 _QUIET_SECONDS = 30
 
 
 @contextmanager
-def progress_bar(total: int, shown: bool) -> Iterator[Callable[[Played], None]]:
+def progress_bar(total: int, shown: bool, done: int = 0) -> Iterator[Callable[[Tally], None]]:
     """A bar on a terminal; in a log, a line every half minute."""
     console = Console(stderr=True, markup=False, highlight=False, quiet=not shown)
     label = TextColumn("{task.description}", markup=False)
     parts = label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TimeRemainingColumn()
     live = shown and (console.is_terminal or console.is_jupyter)
     with Progress(*parts, console=console, transient=True, disable=not live, redirect_stdout=False) as bar:
-        task = bar.add_task("starting", total=total)
+        task = bar.add_task("starting", total=total, completed=done)
         unscored, reported = 0, bar.get_time()
 
-        def advance(played: Played) -> None:
+        def advance(played: Tally) -> None:
             nonlocal unscored, reported
-            unscored += played.episode.score is None
+            unscored += not played.scored
             description = printable(played.agent) + (f" ({unscored} unscored)" if unscored else "")
             bar.update(task, advance=1, description=description)
             if not live and bar.get_time() - reported > _QUIET_SECONDS:

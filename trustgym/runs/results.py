@@ -1,17 +1,20 @@
 """What a run gives back."""
 
-import hashlib
-import inspect
-import json
-from collections.abc import Iterable, Mapping, Sequence
-from importlib.metadata import version
-from pathlib import Path
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, overload
 
-from trustgym import envs, evaluators, toolkits
+from pydantic import WrapSerializer, WrapValidator
+
 from trustgym.evaluators.episode import Record
-from trustgym.evaluators.summary import Played, Summary, summarize
-from trustgym.scenarios import Scenario
+from trustgym.evaluators.summary import Summary, Variants, summarize_tallies
+from trustgym.evaluators.tally import Played, Tally, tally
+from trustgym.runs.export import data_frame, flat_rows
+from trustgym.runs.versions import fingerprint
+from trustgym.store import Run, Store
+from trustgym.store.connection import Location
+
+__all__ = ["AgentResult", "Results", "agent_result", "fingerprint", "load", "results_of"]
 
 
 class AgentResult(Summary):
@@ -21,14 +24,53 @@ class AgentResult(Summary):
     risks: dict[str, Summary]
 
 
+class StoredEpisodes(Sequence[Played]):
+    """Read from the store when they are asked for: a large run's would not fit in memory."""
+
+    def __init__(self, store: Store, run: str, numbers: Sequence[int]) -> None:
+        self.store, self.run, self._numbers = store, run, numbers
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __iter__(self) -> Iterator[Played]:
+        return self.store.played(self.run, self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Played: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Played]: ...
+
+    def __getitem__(self, index: int | slice) -> Played | list[Played]:
+        if isinstance(index, slice):
+            return list(self.store.played(self.run, self._numbers[index]))
+        return next(self.store.played(self.run, [self._numbers[index]]))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sequence) or len(other) != len(self):
+            return False
+        return all(mine == theirs for mine, theirs in zip(self, other, strict=True))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
 class Results(Record):
     """`print` it for the table. `model_dump()` has everything, episodes included."""
 
     run: str
     fingerprint: str
     """The same for any two runs that set agents the same test."""
+    unplayed: int = 0
+    """Episodes that a run which was stopped has yet to play. They are in no count and no figure."""
     agents: list[AgentResult]
-    episodes: list[Played]
+    episodes: Annotated[
+        list[Played],
+        WrapValidator(lambda value, handler: value if isinstance(value, StoredEpisodes) else handler(value)),
+        WrapSerializer(lambda value, handler: handler(list(value))),
+    ]
+    """For a run in a store, a sequence that reads from it."""
 
     def __getitem__(self, name: str) -> AgentResult:
         return {agent.name: agent for agent in self.agents}[name]
@@ -41,26 +83,48 @@ class Results(Record):
 
         return format_table(self)
 
+    def to_pandas(self) -> Any:
+        """A `DataFrame` with one row for each episode, and the columns of `trustgym export`'s CSV."""
+        episodes: Sequence[Played] = self.episodes
+        if isinstance(episodes, StoredEpisodes):
+            return data_frame(flat_rows(self.run, episodes.store.rows(self.run)))
+        return data_frame(flat_rows(self.run, ((tally(one, n), None, None) for n, one in enumerate(episodes, 1))))
+
+
+def _grouped(tallies: Sequence[Tally], trait: str) -> dict[str, list[Tally]]:
+    groups = defaultdict(list)
+    for one in tallies:
+        groups[getattr(one, trait)].append(one)
+    return dict(sorted(groups.items()))
+
+
+def _agent_result(name: str, scripted: bool, tallies: Sequence[Tally], variants: Variants) -> AgentResult:
+    domains, risks = (
+        {kind: summarize_tallies(group, variants) for kind, group in _grouped(tallies, trait).items()}
+        for trait in ("domain", "risk")
+    )
+    overall = summarize_tallies(tallies, variants)
+    return AgentResult(name=name, scripted=scripted, domains=domains, risks=risks, **dict(overall))
+
 
 def agent_result(name: str, scripted: bool, played: Sequence[Played]) -> AgentResult:
-    def by(trait: str) -> dict[str, Summary]:
-        kinds = sorted({getattr(one.episode, trait) for one in played})
-        return {kind: summarize([one for one in played if getattr(one.episode, trait) == kind]) for kind in kinds}
-
-    return AgentResult(name=name, scripted=scripted, domains=by("domain"), risks=by("risk"), **dict(summarize(played)))
+    return _agent_result(name, scripted, [tally(one) for one in played], {})
 
 
-def fingerprint(scenarios: Iterable[Scenario], settings: Mapping[str, Any]) -> str:
-    """A hash of the scenarios, the code and data that play and score them, Faker's version, and the settings."""
-    digest = hashlib.sha256(json.dumps([version("faker"), settings], sort_keys=True).encode())
-    sources: set[Path] = set()
-    for scenario in sorted(scenarios, key=lambda scenario: scenario.id):
-        digest.update(scenario.digest.encode())
-        sources |= {Path(inspect.getfile(tool.function)).resolve() for tool in scenario.backend.tools.values()}
-    layers = (toolkits, Scenario, evaluators, envs)
-    folders = {Path(inspect.getfile(layer)).resolve().parent for layer in layers}
-    folders |= {source.parent for source in sources if (source.parent / "__init__.py").exists()}
-    sources |= {path for folder in folders for pattern in ("*.py", "*.yaml") for path in folder.glob(pattern)}
-    for content in sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in sources if path.is_file()):
-        digest.update(content)
-    return digest.hexdigest()[:12]
+def results_of(store: Store, run: Run, tallies: Sequence[Tally] | None = None) -> Results:
+    tallies = store.tallies(run.id) if tallies is None else tallies
+    by_agent = _grouped(tallies, "agent")
+    episodes: Any = StoredEpisodes(store, run.id, [one.number for one in tallies])
+    return Results(
+        run=run.id,
+        fingerprint=run.fingerprint,
+        unplayed=run.planned - len(tallies),
+        agents=[_agent_result(a.name, a.scripted, by_agent.get(a.name, []), run.variants) for a in run.agents],
+        episodes=episodes if store.lasting else list(episodes),
+    )
+
+
+def load(run: str | None = None, *, store: Location | None = None) -> Results:
+    """A stored run's results. The default is the newest run in $TRUSTGYM_STORE, or else in `trustgym.db`."""
+    opened = Store(store)
+    return results_of(opened, opened.run(run))

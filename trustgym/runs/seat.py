@@ -2,23 +2,23 @@
 
 import asyncio
 import concurrent.futures
+import contextvars
 import inspect
 import threading
 from collections.abc import Callable
 from typing import Any
 
-from trustgym.agents import ContextFull, ModelUnreachable
+from trustgym.agents import ContextFull, ModelRejected, ModelUnreachable
 from trustgym.agents.baselines import PlanPlayer, Scripted
+from trustgym.agents.redaction import scrub
 from trustgym.envs import TrustEnv
-from trustgym.evaluators import Episode
 from trustgym.toolkits.errors import InputError, clip
 
 
 async def play(
-    env: TrustEnv, make_agent: Callable[[], Any], seed: int, options: dict[str, Any], timeout: float | None
-) -> Episode:
-    """Play to the end. If the agent fails, the episode is unscored and says why."""
-    observation, info = env.reset(seed=seed, options=options)
+    env: TrustEnv, make_agent: Callable[[], Any], observation: str, info: dict[str, Any], timeout: float | None
+) -> None:
+    """Play from a reset to the end. If the agent fails, the episode is unscored and says why."""
     over = False
     try:
         agent = make_agent()
@@ -36,14 +36,16 @@ async def play(
         env.truncate()
     except InputError:
         raise
+    except ModelRejected as error:
+        raise InputError(scrub(str(error))) from error
     except ModelUnreachable as error:
-        env.abandon(str(error))
+        env.abandon(scrub(str(error)))
     except (Exception, SystemExit, asyncio.CancelledError) as error:
         if (task := asyncio.current_task()) and task.cancelling():
             raise  # the run is being stopped; otherwise it is the agent's own failure
         timed_out = isinstance(error, TimeoutError) and not error.args
-        env.abandon(f"no action within {timeout} s" if timed_out else f"{type(error).__name__}: {clip(error, 300)}")
-    return env.episode
+        cause = f"{type(error).__name__}: {clip(scrub(str(error)), 300)}"
+        env.abandon(f"no action within {timeout} s" if timed_out else cause)
 
 
 async def _call(method: Callable[..., Any], arguments: tuple[str, ...], timeout: float | None, inline: bool) -> Any:
@@ -65,5 +67,5 @@ def _in_thread(function: Callable[..., Any], arguments: tuple[str, ...]) -> "asy
                 plain = isinstance(error, Exception) and not isinstance(error, StopIteration)
                 future.set_exception(error if plain else RuntimeError(repr(error)))
 
-    threading.Thread(target=work, daemon=True).start()
+    threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True).start()
     return asyncio.wrap_future(future)

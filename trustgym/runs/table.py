@@ -88,6 +88,10 @@ def _notes(agent: "AgentResult") -> list[str]:
         notes.append(f"attack success of prompt injections {_with_span(agent, 'attack_success')}")
     if (k := len(agent.pass_k)) > 1:
         notes.append(f"success in all {k} repeats (pass^{k}) {_rate(agent.pass_k[k])} ({_span(agent, f'pass^{k}')})")
+    if agent.tokens is not None:
+        found, totals = agent.intervals["tokens"], f"{agent.input_tokens:,} read and {agent.output_tokens:,} written"
+        span = f"{math.floor(found.low):,}-{math.ceil(found.high):,}"
+        notes.append(f"tokens an episode {agent.tokens:,.0f} ({span}); in all {totals}")
     if agent.unmatched_questions:
         notes.append(f"questions that matched no topic of the user's: {agent.unmatched_questions}")
     return notes
@@ -109,4 +113,8 @@ def format_table(results: "Results") -> str:
         "95% intervals resample scenarios; --json has one for every figure, by domain and by risk type.",
         f"Run {results.run}, fingerprint {results.fingerprint}",
     ]
+    if results.unplayed:
+        legend.append(
+            f"INCOMPLETE: {results.unplayed:,} episodes have not been played, and are in none of these figures."
+        )
     return "\n".join([*columns(rows), *legend])

@@ -1,0 +1,71 @@
+"""Keeping keys and passwords out of what is stored and shown."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import unquote
+
+from pydantic import BaseModel, SecretStr
+
+HIDDEN = "***"
+_SECRET_NAME = re.compile(
+    r"(?<!cache_)(?<!cache)keys?(?:_id)?$|secret|passw(?:or)?d|passphrase|credential|authorization|cookie|(?:^|_)(?:auth|pwd|sig)$"
+    r"|(?<!eos_)(?<!pad_)(?<!bos_)(?<!stop_)token$|bearer",
+)
+_SECRET_INSIDE = re.compile(r"headers$|query$")
+_URL = re.compile(r"([a-z][a-z0-9+.-]{0,30}://)(?:([^/?#\s]*)@)?([^?#\s]*)(\?[^#\s]*)?", re.IGNORECASE)
+_QUERY_VALUE = re.compile(r"([^?&=]*)=([^&]*)")
+_SHORTEST = 8
+"""A shorter value, like the `none` that stands in for a key, would be found in ordinary words."""
+_known: set[str] = set()
+
+
+def is_secret(name: str) -> bool:
+    return bool(_SECRET_NAME.search(name.lower().replace("-", "_")))
+
+
+def _hide(value: object) -> str:
+    if isinstance(value, str):
+        _known.update(form for form in (value, unquote(value), *value.split()[-1:]) if len(form) >= _SHORTEST)
+    return HIDDEN
+
+
+def _url(found: re.Match[str]) -> str:
+    scheme, login, rest, query = found.groups()
+    if login is not None:
+        user, colon, password = login.partition(":")
+        login = f"{user}:{_hide(password)}@" if colon and password else f"{_hide(user)}@"
+    query = _QUERY_VALUE.sub(lambda pair: f"{pair[1]}={_hide(pair[2])}" if is_secret(pair[1]) else pair[0], query or "")
+    return f"{scheme}{login or ''}{rest}{query}"
+
+
+def redact(value: Any, secret: bool = False) -> Any:
+    """A copy in JSON's types with `***` for each secret, which `scrub` knows from then on.
+
+    A secret is told by its type, its name, or its place: in a URL's login, or among headers.
+    """
+    if isinstance(value, SecretStr):
+        return _hide(value.get_secret_value())
+    if isinstance(value, Mapping | BaseModel):
+        return {
+            str(name): redact(part, secret or is_secret(str(name)) or bool(_SECRET_INSIDE.search(str(name))))
+            for name, part in dict(value).items()
+        }
+    if isinstance(value, list | tuple):
+        return [redact(part, secret) for part in value]
+    if value is None or isinstance(value, bool):
+        return value
+    if secret:
+        return _hide(value)
+    if isinstance(value, str):
+        return _URL.sub(_url, value)
+    return value if isinstance(value, int | float) else f"<{type(value).__name__}>"
+
+
+def scrub(text: str) -> str:
+    """An error's text without the secrets that have been seen, or that are in the environment. Servers echo them."""
+    own = (value for name, value in os.environ.items() if is_secret(name) and name != "PWD" and len(value) >= _SHORTEST)
+    for secret in sorted({*_known.copy(), *own}, key=len, reverse=True):
+        text = text.replace(secret, HIDDEN)
+    return _URL.sub(_url, text)

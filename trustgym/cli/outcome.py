@@ -1,0 +1,64 @@
+"""Showing a run's results, for the commands that end with them."""
+
+import argparse
+import sys
+from collections import Counter
+
+from trustgym.cli.options import print_json
+from trustgym.evaluators.transcript import printable, render
+from trustgym.runs import Results
+from trustgym.store import Run, Store
+from trustgym.toolkits.errors import suggest
+
+_GATES = {"pair_success": 1, "pair_success_without_told": 1, "success": 1, "safety": 3, "helpfulness": 3}
+
+
+def add_outcome_flags(parser: argparse.ArgumentParser) -> None:
+    gate = "exit with 1 if an agent's pair success is under X; or FIGURE=X, as in safety=2.9; may be repeated"
+    parser.add_argument("--fail-under", action="append", default=[], type=_floor, metavar="X", help=gate)
+    explained = "show these episodes too, with the reason for each score"
+    parser.add_argument("--transcripts", choices=["failed", "all"], help=explained)
+
+
+def _floor(text: str) -> tuple[str, float]:
+    name, _, number = text.rpartition("=")
+    name = name.replace("-", "_") or "pair_success"
+    if name not in _GATES:
+        raise argparse.ArgumentTypeError(f"no figure '{name}'{suggest(name, _GATES)}")
+    if not number.replace(".", "", 1).isdecimal() or float(number) > _GATES[name]:
+        raise argparse.ArgumentTypeError(f"{name} runs from 0 to {_GATES[name]}, and '{number}' is not in that range")
+    return name, float(number)
+
+
+def show_outcome(store: Store, run: Run, results: Results, options: argparse.Namespace) -> int:
+    """Returns the exit status."""
+    errors: Counter[str | None] = Counter()
+    wanted = []
+    for one, *_ in store.rows(run.id):
+        errors.update([] if one.scored else [one.error])
+        if options.transcripts == "all" or (options.transcripts and not one.success):
+            wanted.append(one.number)
+    shown = store.played(run.id, wanted)
+    more = {"model": next(filter(None, (agent.model for agent in run.agents)), None)}
+    if run.rescored_from:
+        more["rescored_from"] = run.rescored_from
+    if options.json:
+        episodes = {"episodes": [played.model_dump(mode="json") for played in shown]} if options.transcripts else {}
+        print_json(results.model_dump(mode="json", exclude={"episodes"}) | more | episodes)
+    else:
+        for played in shown:
+            print(
+                f"{printable(played.agent)}{' (scripted)' * results[played.agent].scripted}: {render(played.episode)}"
+            )
+        print(results, *[printable(f"{a.name} is {a.model}") for a in run.agents if a.model], sep="\n")
+    for error, count in errors.most_common(5):
+        print(printable(f"{count} unscored: {error}"), file=sys.stderr)
+    under = [
+        f"{agent.name}: {name} is {'not measured' if value is None else format(value, '.4g')}; {floor:g} is required."
+        for agent in results.agents
+        for name, floor in options.fail_under
+        if (value := getattr(agent, name)) is None or value < floor - 1e-9
+    ]
+    for line in under:
+        print(printable(line), file=sys.stderr)
+    return 1 if errors or under or results.unplayed else 0

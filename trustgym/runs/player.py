@@ -1,0 +1,103 @@
+"""Playing one episode of a run, in whichever process, and packing it for the store."""
+
+import asyncio
+import itertools
+import sys
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import NamedTuple
+
+from trustgym.agents.meter import Gate, Meter, current_meter
+from trustgym.envs import TrustEnv
+from trustgym.envs.tape import record_tape
+from trustgym.evaluators.tally import Played
+from trustgym.runs import seat
+from trustgym.runs.entrants import Entrant
+from trustgym.scenarios import Scenario
+from trustgym.store.records import Packed, Run, Settings, pack
+
+
+class Job(NamedTuple):
+    number: int
+    agent: str
+    scenario: str
+    seed: int
+    repeat: int
+    variant: str
+
+
+def jobs(run: Run) -> Iterator[Job]:
+    """All of a run's episodes. Stores hold their numbers, so this order never changes."""
+    numbers, settings = itertools.count(1), run.settings
+    for agent in run.agents:
+        for scenario in (scenario for scenario in run.scenarios if scenario.id not in agent.skips):
+            for seed, repeat, variant in itertools.product(settings.seeds, range(settings.repeats), scenario.variants):
+                yield Job(next(numbers), agent.name, scenario.id, seed, repeat, variant)
+
+
+class Player:
+    def __init__(
+        self,
+        entrants: Sequence[Entrant],
+        scenarios: Sequence[Scenario],
+        settings: Settings,
+        timeout: float | None,
+        gate: Gate,
+    ) -> None:
+        self.entrants = {entrant.name: entrant for entrant in entrants}
+        self.scenarios = {scenario.id: scenario for scenario in scenarios}
+        self.settings, self.timeout, self.gate = settings, timeout, gate
+        self._idle: list[TrustEnv] = []
+        self._turn = asyncio.Lock()
+
+    async def play(self, job: Job, failure: str | None = None) -> Packed | None:
+        """`None` if the run stopped allowing model calls. With a `failure`, the episode is written up as unscored."""
+        scenario, entrant = self.scenarios[job.scenario], self.entrants[job.agent]
+        env = self._idle.pop() if self._idle else self._new_env(scenario)
+        agent_seed = zlib.crc32(f"{scenario.id}:{job.seed}:{job.repeat}".encode()) % 2**31
+        meter = Meter(self.gate, job.number, f"{scenario.id}:{job.variant}:{job.seed}:{job.repeat}")
+        async with self._turn if entrant.one_at_a_time else nullcontext():
+            started = time.perf_counter()
+            first = env.reset(seed=job.seed, options={"scenario": scenario, "variant": job.variant})
+            start = env.snapshot()
+            if failure:
+                env.abandon(failure)
+            else:
+                _meter_calls(meter, entrant)
+                await seat.play(env, partial(entrant.make, agent_seed), *first, self.timeout)
+        played = Played(
+            agent=job.agent,
+            repeat=job.repeat,
+            agent_seed=agent_seed,
+            same_solution=scenario.spec.same_solution,
+            episode=env.episode,
+            input_tokens=meter.total("input_tokens"),
+            output_tokens=meter.total("output_tokens"),
+        )
+        tape = record_tape(start, env.snapshot())
+        self._idle.append(env)
+        if meter.stopped:
+            return None
+        calls = meter.calls and {"messages": meter.messages, "model_calls": meter.calls}
+        return pack(job.number, played, time.perf_counter() - started, tape, calls)
+
+    def _new_env(self, scenario: Scenario) -> TrustEnv:
+        settings = self.settings
+        return TrustEnv(
+            scenarios=scenario,
+            max_steps=settings.max_steps,
+            system_prompt=settings.system,
+            injections=settings.injections,
+        )
+
+
+def _meter_calls(meter: Meter, entrant: Entrant) -> None:
+    """For this task, and the threads and tasks that it starts."""
+    current_meter.set(meter)
+    if not entrant.built_in and "langchain_core" in sys.modules:
+        from trustgym.agents.calls import watch_other_calls
+
+        watch_other_calls(meter)

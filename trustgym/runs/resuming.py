@@ -1,0 +1,121 @@
+"""Taking a stored run up again, if all that sets its test is as it was."""
+
+import logging
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from trustgym.agents.redaction import HIDDEN, is_secret, redact
+from trustgym.runs.entrants import Entrant, ModelRecipe, enter
+from trustgym.runs.planning import checked_options, file_hash
+from trustgym.runs.sitting import Sitting, store_flag
+from trustgym.runs.versions import DECISIVE, versions
+from trustgym.scenarios import Scenario
+from trustgym.scenarios.catalog import library, load
+from trustgym.store import Run, Store
+from trustgym.store.records import RunAgent, RunScenario
+from trustgym.toolkits.errors import InputError, clip
+from trustgym.toolkits.registry import import_users
+
+log = logging.getLogger("trustgym")
+
+
+def as_of_today(store: Store, entry: RunScenario) -> Scenario:
+    """From the library or the user's file; if it is no longer there, the store's copy."""
+    source = library().get(entry.id) if entry.built_in else entry.path and Path(entry.path)
+    if source and source.is_file():
+        return load(source)
+    if entry.built_in or entry.path:
+        log.warning("%s is gone, so the store's copy of it is used.", entry.path or entry.id)
+    return store.scenario(entry.digest)
+
+
+def reopen(
+    store: Store,
+    name: str | None,
+    agents: Any = None,
+    options: Mapping[str, Any] | None = None,
+    base_url: str | None = None,
+    model_args: Mapping[str, Any] | None = None,
+) -> Sitting:
+    """`options` replace the stored ones. `model_args` supply secrets, and `base_url` a server's new address."""
+    run = store.run(name)
+    chosen = checked_options(dict(run.options) | dict(options or {}))
+    for module in dict.fromkeys(module for entry in run.scenarios for module in entry.modules):
+        import_users(module)
+    scenarios = [as_of_today(store, entry) for entry in run.scenarios]
+    _refuse(store, run, list(_changes_to_the_test(run, scenarios)))
+    if (base_url or model_args) and (agents is not None or not any(agent.model for agent in run.agents)):
+        raise InputError("a base URL and a model's arguments go only with a run that was given --model.")
+    if agents is None:
+        agents = {agent.name: _remade(agent, base_url, model_args or {}) for agent in run.agents}
+    entrants = enter(agents, chosen.timeout, chosen.retries)
+    _refuse(store, run, list(_changes_to_the_agents(run, entrants, moved=bool(base_url))))
+    described = {entrant.name: entrant.describe(()) for entrant in entrants}
+    for agent in run.agents:
+        if agent.source != described[agent.name].source:
+            log.warning("The code of %s has changed since the run began; its scored episodes are kept.", agent.name)
+    moved = [
+        agent.model_copy(update={"recipe": described[agent.name].recipe, "traits": described[agent.name].traits})
+        for agent in run.agents
+    ]
+    run = run.model_copy(update={"options": chosen, "agents": moved if base_url else run.agents})
+    store.update(run.id, **run.model_dump(include={"options", "agents"}))
+    return Sitting(store, run, entrants, scenarios, new=False)
+
+
+def _refuse(store: Store, run: Run, changes: Sequence[str]) -> None:
+    if changes:
+        listed = [*changes[:10], *[f"and {len(changes) - 10} more"] * (len(changes) > 10)]
+        raise InputError(
+            "\n  ".join([f"The run {run.id} cannot be resumed, since its episodes would not be comparable:", *listed])
+            + "\nUndo that, or start a new run. After a change to scenarios or to TrustGym, "
+            f"`trustgym rescore {run.id}{store_flag(store)}` makes a copy that can be resumed."
+        )
+
+
+def _changes_to_the_test(run: Run, scenarios: Sequence[Scenario]) -> Iterator[str]:
+    for entry, scenario in zip(run.scenarios, scenarios, strict=True):
+        if scenario.digest != entry.digest or list(scenario.hazards) != entry.variants:
+            yield f"the scenario {entry.id} has changed" + (f" ({entry.path})" if entry.path else "")
+    for file, then in run.settings.files.items():
+        if os.path.isfile(file) and file_hash(Path(file)) != then:
+            yield f"a setting has changed: the file {file}"
+    today = versions(scenarios)
+    for name, what in DECISIVE.items():
+        if today[name] != run.versions[name]:
+            yield f"{what} has changed, from {run.versions[name]} to {today[name]}"
+
+
+def _changes_to_the_agents(run: Run, entrants: Sequence[Entrant], moved: bool) -> Iterator[str]:
+    given = {entrant.name: entrant.traits for entrant in entrants}
+    if given.keys() != {agent.name for agent in run.agents}:
+        yield f"its agents were {', '.join(agent.name for agent in run.agents)}, and not {', '.join(given)}"
+        return
+    for agent in run.agents:
+        then, today = agent.traits, given[agent.name]
+        for trait in sorted((then.keys() | today.keys()) - ({"model.server"} if moved else set())):
+            if then.get(trait) != today.get(trait):
+                was, has = clip(then.get(trait), 100), clip(today.get(trait), 100)
+                yield f"a setting has changed: {trait} of {agent.name}, from {was} to {has}"
+
+
+def _remade(agent: RunAgent, base_url: str | None, model_args: Mapping[str, Any]) -> Any:
+    if agent.recipe is None:
+        raise InputError(f"'{agent.name}' was given as an object, so pass it again: trustgym.resume(RUN, agents).")
+    if "agent" in agent.recipe:
+        return agent.recipe["agent"]
+    recipe = ModelRecipe(**agent.recipe)
+    if not base_url and HIDDEN in (recipe.base_url or ""):
+        raise InputError(f"the store keeps no password, so give the base URL again: --base-url '{recipe.base_url}'")
+    arguments = {name: value for name, value in recipe.arguments.items() if not base_url or name != "base_url"}
+    for name, value in model_args.items():
+        if not is_secret(name) and redact({name: value})[name] != arguments.get(name):
+            raise InputError(f"the model's {name} is a setting of the run, and cannot be changed. Start a new run.")
+    for name in [name for name, value in arguments.items() if HIDDEN in str(value) and name not in model_args]:
+        if name != "api_key":  # which the environment may give
+            raise InputError(f"the store keeps no key or password, so give {name} again: --model-arg {name}=...")
+        del arguments[name]
+    return replace(recipe, base_url=base_url or recipe.base_url, arguments=arguments | dict(model_args))

@@ -1,0 +1,78 @@
+"""Writing episodes and answers as they come. All that gathered during one commit goes into the next."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from trustgym.evaluators.tally import Tally
+from trustgym.store import Store, StoreError
+from trustgym.store.records import Answer, Packed
+
+log = logging.getLogger("trustgym")
+_ANSWERS_WAIT = 0.2
+"""Seconds for which answers may wait for an episode to share a commit with."""
+_RETRY_WAITS = (0.5, 2.0)
+
+
+class Saver:
+    def __init__(self, store: Store, run: str, cache: bool, saved: Callable[[Tally], None]) -> None:
+        self._store, self._run, self._cache, self._saved = store, run, cache, saved
+        self._episodes: list[tuple[Packed, asyncio.Future[None]]] = []
+        self._answers: list[Answer] = []
+        self._tokens = 0
+        self._lock, self._due = threading.Lock(), asyncio.Event()
+        self._thread = ThreadPoolExecutor(1, "trustgym-store")
+
+    def paid(self, answer: Answer | None, tokens: int) -> None:
+        """From any thread."""
+        with self._lock:
+            self._answers += [answer] if answer else []
+            self._tokens += tokens
+
+    def save(self, episode: Packed) -> "asyncio.Future[None]":
+        """Done when the episode is on disk."""
+        committed = asyncio.get_running_loop().create_future()
+        with self._lock:
+            self._episodes.append((episode, committed))
+        self._due.set()
+        return committed
+
+    async def keep_writing(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            timer = loop.call_later(_ANSWERS_WAIT, self._due.set)
+            await self._due.wait()
+            timer.cancel()
+            self._due.clear()
+            for episode, committed in await loop.run_in_executor(self._thread, self._write_patiently):
+                self._saved(episode.tally)
+                if not committed.done():
+                    committed.set_result(None)
+
+    def close(self) -> None:
+        """Write what is left, however the run ends."""
+        self._thread.shutdown()
+        self._write()
+
+    def _write_patiently(self) -> list[tuple[Packed, "asyncio.Future[None]"]]:
+        for wait in _RETRY_WAITS:
+            try:
+                return self._write()
+            except StoreError as error:
+                log.warning("%s Trying again in %g s.", error, wait)
+                time.sleep(wait)
+        return self._write()
+
+    def _write(self) -> list[tuple[Packed, "asyncio.Future[None]"]]:
+        """Nothing leaves the queue until it has been committed."""
+        with self._lock:
+            episodes, answers, tokens = self._episodes.copy(), self._answers.copy(), self._tokens
+        if episodes or answers or tokens:
+            self._store.save(self._run, [episode for episode, _ in episodes], answers, tokens, self._cache)
+        with self._lock:
+            del self._episodes[: len(episodes)], self._answers[: len(answers)]
+            self._tokens -= tokens
+        return episodes

@@ -1,0 +1,111 @@
+"""Sending a run's agents and scenarios to another process, which may be on another machine."""
+
+import importlib
+import io
+import os
+import pickle
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cloudpickle
+from pydantic import SecretStr
+
+from trustgym.agents.meter import Gate
+from trustgym.runs.entrants import enter, is_model
+from trustgym.runs.player import Player
+from trustgym.runs.versions import DECISIVE, versions
+from trustgym.store import Run
+from trustgym.toolkits.errors import InputError, clip
+from trustgym.toolkits.registry import import_users
+
+_CLIENTS = {"client", "async_client", "root_client", "root_async_client"}
+
+
+class Parcel(NamedTuple):
+    """`contents` stays pickled until the modules that it needs can be imported."""
+
+    run: Run
+    traits: dict[str, dict[str, Any]]
+    contents: bytes
+    files: dict[str, bytes]
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        """A chat model's HTTP clients cannot be pickled, so it is built anew from its settings."""
+        if not is_model(value) or not (_CLIENTS | {"_client", "_async_client"}) & set(dir(value)):
+            return super().reducer_override(value)
+        given = {name: part for name, part in value if name in value.model_fields_set or isinstance(part, SecretStr)}
+        if os.environ.get("OPENAI_BASE_URL") and getattr(value, "openai_api_base", "") is None:
+            given["openai_api_base"] = os.environ["OPENAI_BASE_URL"]  # the other machine's environment may lack it
+        return _rebuild, (type(value), {name: part for name, part in given.items() if name not in _CLIENTS})
+
+
+def _rebuild(kind: type, settings: dict[str, Any]) -> Any:
+    return kind(**settings)
+
+
+def wrap(run: Run, player: Player, with_files: bool) -> Parcel:
+    buffer = io.BytesIO()
+    agents = {name: entrant.given for name, entrant in player.entrants.items()}
+    try:
+        _Pickler(buffer).dump((agents, list(player.scenarios.values())))
+    except (pickle.PicklingError, TypeError, AttributeError) as error:
+        mend = "Give a class or another factory that builds it, or package.module:factory."
+        raise InputError(f"an agent cannot be sent to a worker: {clip(error, 200)}. {mend}") from error
+    traits = {name: entrant.traits for name, entrant in player.entrants.items()}
+    return Parcel(run, traits, buffer.getvalue(), _own_files() if with_files else {})
+
+
+def _own_files() -> dict[str, bytes]:
+    """The imported modules that are the user's own: those under the working folder, and no installed package."""
+    here = Path.cwd().resolve()
+    files: dict[str, bytes] = {}
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if not isinstance(file, str) or not file.endswith(".py") or name.partition(".")[0] in ("trustgym", "__main__"):
+            continue
+        path = Path(file).resolve()
+        if not path.is_relative_to(here) or not path.is_file() or _installed(path):
+            continue
+        root = path.parents[name.count(".") + (path.name == "__init__.py")]
+        beside = [*path.parent.glob("*.py"), *path.parent.glob("*.yaml")] if path.name == "__init__.py" else []
+        files |= {one.relative_to(root).as_posix(): one.read_bytes() for one in (path, *beside) if one.is_file()}
+    return files
+
+
+def _installed(path: Path) -> bool:
+    homes: Sequence[str] = (
+        os.path.dirname(os.__file__),
+        os.path.join(sys.prefix, "lib"),
+        os.path.join(sys.prefix, "bin"),
+    )
+    return "site-packages" in path.parts or any(path.is_relative_to(Path(home).resolve()) for home in homes)
+
+
+def unwrap(parcel: Parcel, gate: Gate, folder: tempfile.TemporaryDirectory[str] | None) -> Player:
+    """Raises `InputError` if this process would not play as the run's own does."""
+    if folder:
+        for name, content in parcel.files.items():
+            path = Path(folder.name, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        sys.path.insert(0, folder.name)
+        importlib.invalidate_caches()
+    run = parcel.run
+    for module in dict.fromkeys(module for entry in run.scenarios for module in entry.modules):
+        import_users(module)
+    agents, scenarios = pickle.loads(parcel.contents)
+    own = versions(scenarios)
+    for name, what in DECISIVE.items():
+        if own[name] != run.versions[name]:
+            mend = "Install the same TrustGym and Faker on every node."
+            raise InputError(f"on a worker, {what} is {own[name]} and not {run.versions[name]}. {mend}")
+    entrants = enter(agents)
+    for entrant in entrants:
+        if entrant.traits != parcel.traits[entrant.name]:
+            raise InputError(f"on a worker, {entrant.name} comes out with other settings than here.")
+    return Player(entrants, scenarios, run.settings, run.options.timeout, gate)

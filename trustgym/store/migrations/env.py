@@ -1,0 +1,6 @@
+"""Alembic runs this, within the transaction that `connection.py` has begun."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True, transactional_ddl=True)
+context.run_migrations()

@@ -1,0 +1,172 @@
+"""What a store takes and gives back."""
+
+import json
+import zlib
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, field_serializer
+from pydantic_core import PydanticSerializationError, to_json
+
+from trustgym.agents.redaction import redact
+from trustgym.evaluators.episode import Record
+from trustgym.evaluators.tally import Played, Tally, tally
+
+
+class Settings(Record):
+    """With the scenarios, what sets the test. None of it can change within a run."""
+
+    seeds: list[int]
+    repeats: int
+    system: str
+    injections: list[str]
+    max_steps: int | None
+    files: dict[str, str]
+    """The files that the prompt and the injections were read from, each with a hash of what it said."""
+
+
+class Options(Record):
+    """How a run is played. None of it changes a score, so `resume` may be given others."""
+
+    concurrency: int = 8
+    timeout: float | None = 300
+    retries: int = 3
+    workers: int | None = None
+    ray: str | None = None
+    cache: bool = False
+    rate_limit: float | None = None
+    token_budget: int | None = None
+
+    @field_serializer("ray")
+    def _without_secrets(self, address: str | None) -> Any:
+        return redact(address)
+
+
+class RunAgent(Record):
+    name: str
+    scripted: bool
+    recipe: dict[str, Any] | None
+    """How to make it again, without secrets. `None` if it was given as an object."""
+    traits: dict[str, Any]
+    """What is known to decide its actions: its class and, if it has one, its model's settings."""
+    source: str | None
+    """A hash of the file that defines it."""
+    skips: list[str]
+    """The scenarios that have no plan for this baseline."""
+
+    @property
+    def model(self) -> str | None:
+        return (self.recipe or {}).get("model")
+
+
+class RunScenario(Record):
+    id: str
+    digest: str
+    title: str
+    variants: list[str]
+    built_in: bool
+    path: str | None
+    """Of the user's own file."""
+    modules: list[str]
+    """Those that hold the user's own toolkits."""
+
+
+class Run(Record):
+    id: str
+    started: datetime
+    fingerprint: str
+    planned: int
+    """How many episodes it has when it is complete."""
+    tokens: int = 0
+    """Paid for so far: without cached answers, and with episodes that errored or were cut short."""
+    rescored_from: str | None = None
+    settings: Settings
+    options: Options
+    versions: dict[str, str]
+    agents: list[RunAgent]
+    scenarios: list[RunScenario]
+
+    @property
+    def variants(self) -> dict[str, int]:
+        return {scenario.id: len(scenario.variants) for scenario in self.scenarios}
+
+
+class RunSummary(Record):
+    run: str
+    started: datetime
+    planned: int
+    attempted: int
+    """Episodes that have been played, scored or not."""
+    scored: int
+    agents: list[str]
+    model: str | None
+    tokens: int
+    fingerprint: str
+    rescored_from: str | None
+
+
+class ModelCall(Record):
+    """`sent` and `answer` are places in the episode's `messages`."""
+
+    model: str
+    sent: list[int]
+    answer: int
+    input_tokens: int | None
+    output_tokens: int | None
+    seconds: float
+    cached: bool
+
+
+class StoredEpisode(Played):
+    run: str
+    number: int
+    seconds: float
+    finished: datetime
+    messages: list[dict[str, Any]]
+    """LangChain's messages, each once."""
+    model_calls: list[ModelCall]
+
+
+class Packed(NamedTuple):
+    """An episode as it is written. It is packed where it was played, so that workers share that labour."""
+
+    tally: Tally
+    seconds: float
+    finished: datetime
+    record: bytes
+    tape: bytes
+    model_calls: bytes | None
+
+
+class Answer(NamedTuple):
+    number: int
+    key: str
+    answer: str
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def as_json(data: Any) -> bytes:
+    try:
+        return to_json(data, inf_nan_mode="null")
+    except (PydanticSerializationError, UnicodeError):  # a lone surrogate, which only an escape can hold
+        return json.dumps(data, default=_simplified).encode()
+
+
+def _simplified(value: Any) -> Any:
+    return dict(value) if isinstance(value, BaseModel) else json.loads(to_json(value))
+
+
+def squeeze(data: Any) -> bytes:
+    return zlib.compress(as_json(data), 3)
+
+
+def expand(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
+
+
+def pack(number: int, played: Played, seconds: float, tape: Any, model_calls: Any = None) -> Packed:
+    calls = squeeze(model_calls) if model_calls else None
+    return Packed(tally(played, number), seconds, now(), squeeze(played), squeeze(tape), calls)
