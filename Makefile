@@ -7,6 +7,7 @@ PROJECT := pyproject.toml setup.cfg constraints.txt
 
 demo: .venv/.base
 	$(BIN)/trustgym run
+	$(BIN)/trustgym report
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --quiet
