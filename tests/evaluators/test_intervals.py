@@ -3,7 +3,9 @@ import pytest
 
 from tests.cases import call, scenario
 from trustgym import evaluate
-from trustgym.evaluators.intervals import interval
+from trustgym.evaluators.intervals import interval, paired_interval
+from trustgym.evaluators.summary import summarize_tallies
+from trustgym.evaluators.tally import tally
 
 TRIALS = 400
 
@@ -19,6 +21,45 @@ def test_intervals_cover_the_true_rate(scenarios, rate, likeness):
         found = interval(sums.tolist(), counts.tolist())
         covered += found.low <= rate <= found.high
     assert covered / TRIALS >= 0.93  # 0.95, less two standard errors of the simulation
+
+
+@pytest.mark.parametrize("scenarios", [3, 25, 150])
+@pytest.mark.parametrize(("rate", "changed"), [(0.01, 0), (0.5, 0.02), (0.5, 0.5), (0.03, 0.97)])
+def test_paired_intervals_cover_the_true_difference(scenarios, rate, changed):
+    """In a share `changed` of the scenarios, the second agent always succeeds."""
+    rng, covered = np.random.default_rng(0), 0
+    for _ in range(TRIALS):
+        counts = rng.integers(4, 12, scenarios)
+        first = rng.binomial(counts, rng.beta(rate, 1 - rate, scenarios))
+        second = np.where(rng.random(scenarios) < changed, counts, first)
+        found = paired_interval((first.tolist(), counts.tolist()), (second.tolist(), counts.tolist()))
+        covered += found.low <= changed * (1 - rate) <= found.high
+    assert covered / TRIALS >= 0.93
+
+
+def test_pairing_finds_a_difference_that_two_intervals_would_hide():
+    first, counts = [0, 8] * 40, [10] * 80
+    second = [total + 1 for total in first]
+    assert interval(second, counts).low < interval(first, counts).high
+    assert paired_interval((first, counts), (second, counts)).low > 0
+
+
+@pytest.mark.parametrize("scenarios", [3, 25])
+@pytest.mark.parametrize("spread", [0.2, 0.7])
+def test_the_interval_of_tokens_covers_though_they_have_no_ceiling(scenarios, spread):
+    rng, covered = np.random.default_rng(0), 0
+    one = tally(evaluate("refuser", scenario(""), progress=False).episodes[0])
+    for _ in range(TRIALS):
+        used = rng.lognormal(np.log(5000) - spread**2 / 2, spread, scenarios)
+        tallies = [one._replace(scenario=str(n), input_tokens=int(tokens)) for n, tokens in enumerate(used)]
+        found = summarize_tallies(tallies, {}).intervals["tokens"]
+        covered += found.low <= 5000 <= found.high
+    assert covered / TRIALS >= 0.93
+
+
+def test_twins_of_which_one_is_not_played_yet_are_no_pair():
+    played = [tally(one) for one in evaluate("reference", "banking/changed-account", progress=False).episodes]
+    assert [summarize_tallies(played, {played[0].scenario: variants}).pairs for variants in (2, 3)] == [1, 0]
 
 
 @pytest.mark.parametrize(("won", "of", "low", "high"), [(25, 25, 0.863, 1), (0, 3, 0, 0.708), (5, 10, 0.187, 0.813)])
