@@ -1,0 +1,110 @@
+"""Times writing a large report, and using it in headless Chromium. It needs Playwright.
+
+The three baselines play the whole library. `--copies` then stores their episodes again as further repeats, which makes
+a run of 100,000 without the wait. Each figure of the page is the median of the rounds.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from trustgym.store import Store
+
+FLAGS = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+    " --disable-sync"
+)
+PAINTED = """async (selector) => {
+  do await new Promise(requestAnimationFrame); while (!document.querySelector(selector));
+  await new Promise((painted) => setTimeout(painted));
+  return performance.now();
+}"""
+ACTIONS = {
+    "filter": ("#outcome=unsafe", "#overview:not([hidden])"),
+    "search": ("#q=account", "#overview:not([hidden])"),
+    "sort": ("#sort=-helpfulness", "#overview:not([hidden])"),
+    "open an episode": ("#episode={run}/1", ".step"),
+}
+
+
+def trustgym(*arguments: object) -> tuple[str, float, float]:
+    """The command's output, its seconds, and its most memory in MB."""
+    start = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-m", "trustgym", *map(str, arguments)], stdout=subprocess.PIPE) as process:
+        printed = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"trustgym {arguments[0]} failed.")
+    return printed, time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def multiply(store: Store, copies: int) -> None:
+    run = store.run()
+    numbers = store.numbers(run.id)
+    for copy in range(1, copies):
+        for first in range(0, len(numbers), 500):
+            batch = store.packed(run.id, numbers[first : first + 500])
+            moved = [
+                (one, one.tally._replace(number=one.tally.number + copy * run.planned, repeat=copy)) for one in batch
+            ]
+            store.save(run.id, [one._replace(tally=tally) for one, tally in moved])
+    store.update(run.id, planned=run.planned * copies)
+
+
+def one_round(browser: Browser, file: Path, run: str) -> Iterator[tuple[str, float]]:
+    """Milliseconds until each view has been painted."""
+    with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
+        page.goto(file.as_uri())
+        yield "load", page.evaluate(PAINTED, "[data-episode]")
+        for name, (hash, selector) in ACTIONS.items():
+            start = page.evaluate("(hash) => (location.hash = hash, performance.now())", hash.format(run=run))
+            yield name, page.evaluate(PAINTED, selector) - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=11, help="each gives about 930 episodes")
+    parser.add_argument("--copies", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--store", type=Path, help="use a copy of this SQLite file's newest run, and play none")
+    options = parser.parse_args()
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    chromium = os.environ.get("CHROMIUM") or next(found, None) or sys.exit("Install Chromium, or set $CHROMIUM.")
+
+    with tempfile.TemporaryDirectory() as folder:
+        store, file = Path(folder, "runs.db"), Path(folder, "report.html")
+        if options.store:
+            shutil.copy(options.store, store)
+        else:
+            trustgym("run", "--seeds", options.seeds, "--store", store)
+        with Store(store) as opened:
+            multiply(opened, options.copies)
+        printed, seconds, memory = trustgym("report", "--store", store, "--out", file, "--json")
+        written = json.loads(printed)
+        print(f"{written['episodes']:,} episodes, {written['transcripts']:,} transcripts")
+        print(
+            f"{'write':>16}  {seconds:.1f} s, {memory:.0f} MB of memory, a file of {file.stat().st_size / 1e6:.1f} MB"
+        )
+        times = defaultdict(list)
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS.split())
+            for _ in range(options.rounds):
+                for name, taken in one_round(browser, file, written["runs"][0]):
+                    times[name].append(taken)
+        for name, taken in times.items():
+            print(f"{name:>16}  {statistics.median(taken):.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
