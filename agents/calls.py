@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -18,6 +18,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.outputs import ChatGeneration, LLMResult
 from langchain_core.runnables import Runnable
 from langchain_core.tracers.context import register_configure_hook
+from pydantic_core import from_json
 
 from trustgym.agents.failures import answer_within, retry_after, seconds_until_retry
 from trustgym.agents.meter import Message, Meter, current_meter
@@ -29,6 +30,11 @@ register_configure_hook(_onlooker, inheritable=True)
 
 def _plain(message: BaseMessage) -> Message:
     return {key: value for key, value in message.__dict__.items() if value or key == "content"}
+
+
+@lru_cache(maxsize=64)
+def _hashed(tools: str | None) -> str:
+    return hashlib.sha256(ascii(tools).encode()).hexdigest()
 
 
 def model_name(model: BaseChatModel) -> str | None:
@@ -43,11 +49,11 @@ class Caller:
         self, model: BaseChatModel, tools: str | None, timeout: float | None, retries: int, backoff: float
     ) -> None:
         self.model, self.tools, self.timeout, self.retries, self.backoff = model, tools, timeout, retries, backoff
-        self._runnable: Runnable[Any, AIMessage] = model if tools is None else model.bind_tools(json.loads(tools))
+        self._runnable: Runnable[Any, AIMessage] = model if tools is None else model.bind_tools(from_json(tools))
 
     @cached_property
     def identity(self) -> str:
-        return hashlib.sha256(f"{json.dumps(describe_model(self.model))}{self.tools!a}".encode()).hexdigest()
+        return hashlib.sha256(f"{json.dumps(describe_model(self.model))}{_hashed(self.tools)}".encode()).hexdigest()
 
     def ask(self, messages: Sequence[BaseMessage]) -> AIMessage:
         """Raises `ContextFull` or `ModelUnreachable`."""

@@ -52,11 +52,13 @@ def _need(extra: str, what: str, *modules: str) -> None:
 def _openai(name: str, arguments: dict[str, Any]) -> BaseChatModel:
     from langchain_openai import ChatOpenAI
 
+    from trustgym.agents.posting import with_posting
+
     if "api_key" not in arguments and not os.environ.get("OPENAI_API_KEY"):
         if not (arguments.get("base_url") or os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE")):
             raise InputError("set OPENAI_API_KEY, or give --base-url for a server that needs no key.")
         arguments["api_key"] = "none"  # the client insists on one
-    return ChatOpenAI(model=name, **arguments)
+    return with_posting(ChatOpenAI(model=name, **arguments))
 
 
 def _local(name: str, arguments: dict[str, Any]) -> BaseChatModel:

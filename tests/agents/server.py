@@ -56,6 +56,7 @@ class Server:
             def do_POST(self):
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 outer.requests.append(request)
+                outer.last_sent = self.path, {key.lower(): value for key, value in self.headers.items()}
                 answer = outer.answers.pop(0) if len(outer.answers) > 1 else outer.answers[0]
                 answer = answer(request) if callable(answer) else answer
                 if answer is HANG:
@@ -72,7 +73,10 @@ class Server:
             def log_message(self, *_):
                 pass
 
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        class Patient(ThreadingHTTPServer):
+            request_queue_size = 256
+
+        self._http = Patient(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
 

@@ -1,12 +1,13 @@
 """Playing one episode of a run, in whichever process, and packing it for the store."""
 
 import asyncio
+import gc
 import itertools
 import sys
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from trustgym.runs import seat
 from trustgym.runs.entrants import Entrant
 from trustgym.scenarios import Scenario
 from trustgym.store.records import Packed, Run, Settings, pack
+
+_YOUNG_OBJECTS = 50_000
 
 
 class Job(NamedTuple):
@@ -92,6 +95,23 @@ class Player:
             system_prompt=settings.system,
             injections=settings.injections,
         )
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """Episodes that wait on a model outlive Python's young generations, and set off one full collection after another.
+
+    With hundreds of them, that would be a third of a run's time.
+    """
+    usual = gc.get_threshold()
+    if not 0 < usual[0] < _YOUNG_OBJECTS:  # the user's own choice, or another run's
+        yield
+        return
+    gc.set_threshold(_YOUNG_OBJECTS, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _meter_calls(meter: Meter, entrant: Entrant) -> None:

@@ -27,7 +27,8 @@ async def play(
         if hasattr(agent, "retries"):
             timeout = None  # it times each of its own attempts
         inline = isinstance(agent, Scripted)
-        await _call(agent.reset, (info["system"], info["tools"]), timeout, inline)
+        quick = inline or getattr(agent.reset, "__module__", None) == "trustgym.agents.llm"
+        await _call(agent.reset, (info["system"], info["tools"]), timeout, quick)
         while not over:
             action = await _call(getattr(agent, "aact", agent.act), (observation,), timeout, inline)
             observation, _, terminated, truncated, _ = env.step(action)

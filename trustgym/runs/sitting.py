@@ -14,7 +14,7 @@ from trustgym.evaluators.transcript import printable
 from trustgym.runs.crew import Crew
 from trustgym.runs.entrants import Entrant
 from trustgym.runs.gate import RunGate
-from trustgym.runs.player import Job, Player, jobs
+from trustgym.runs.player import Job, Player, collecting_seldom, jobs
 from trustgym.runs.progress import progress_bar
 from trustgym.runs.results import Results, results_of
 from trustgym.runs.saver import Saver
@@ -78,6 +78,7 @@ class Sitting:
         if len(scored) == run.planned:
             return
         async with AsyncExitStack() as stack:
+            stack.enter_context(collecting_seldom())
             advance = stack.enter_context(progress_bar(run.planned, progress, len(scored)))
             saver = Saver(self.store, run.id, options.cache, advance)
             stack.callback(saver.close)
