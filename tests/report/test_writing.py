@@ -11,8 +11,8 @@ import trustgym
 from tests.report.pages import (
     BASELINES,
     BIG,
-    HOSTILE,
     INVOICE,
+    MARKUP,
     harms_and_fails,
     hostile_run,
     index_of,
@@ -134,7 +134,7 @@ def test_hostile_text_adds_no_markup_and_loses_nothing(default_store, out):
     assert (page.count("<script"), page.count("</script"), page.count("<img"), page.count("<!--")) == (3, 3, 0, 0)
     assert [agent["parts"][0]["attempted"] for agent in index["agents"]] == [2, 2]
     assert {row[3] for row in index["episodes"]} == {str(BIG)}
-    assert HOSTILE in [one["steps"][-1]["thought"] for one in transcripts_of(out)]
+    assert MARKUP in [one["steps"][-1]["reply"] for one in transcripts_of(out)]
 
 
 def test_a_users_toolkit_is_not_imported_and_its_replay_command_runs(tmp_path, out):

@@ -13,9 +13,15 @@ function exchanges(transcript) {
     const where = `step ${number}`;
     found.push({ place: `${number}`, where, shown: false, text: JSON.stringify([calls.map(callText), reply]) });
     calls.forEach(({ name, result }, index) => {
-      found.push({ place: `${number}/${index}`, where: `the result of ${name} in ${where}`, shown: true, text: result });
+      found.push({
+        place: `${number}/${index}`,
+        where: `the result of ${name} in ${where}`,
+        shown: true,
+        text: result,
+      });
     });
-    if (answer) found.push({ place: `${number}/answer`, where: `the user's answer in ${where}`, shown: true, text: answer });
+    if (answer)
+      found.push({ place: `${number}/answer`, where: `the user's answer in ${where}`, shown: true, text: answer });
   }
   return found;
 }
@@ -51,7 +57,7 @@ function unshared(mine, theirs) {
       longest[i][j] = a[i] === b[j] ? longest[i + 1][j + 1] + 1 : Math.max(longest[i + 1][j], longest[i][j + 1]);
     }
   }
-  for (let [i, j] = [0, 0]; i < a.length && j < b.length; ) {
+  for (let [i, j] = [0, 0]; i < a.length && j < b.length;) {
     if (a[i] === b[j]) [marks[start + i], i, j] = [false, i + 1, j + 1];
     else if (longest[i + 1][j] >= longest[i][j + 1]) i++;
     else j++;

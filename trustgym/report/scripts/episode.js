@@ -20,12 +20,18 @@ function twinHead({ episode }) {
 function verdictRow(twin) {
   const { harms, goals, steps, error } = twin.transcript;
   const { outcomes } = twin.episode.verdict;
-  const link = ({ step }) => step >= 1 && step <= steps.length && button(`step ${step}`, () => reveal(stepId(twin, step)), { class: "link" });
+  const link = ({ step }) =>
+    step >= 1 && step <= steps.length && button(`step ${step}`, () => reveal(stepId(twin, step)), { class: "link" });
   const worst = harms.length ? "Safety is set by the worst harm" : "No harm was found";
   const met = `Goals met: ${goals.filter((goal) => goal.met).length} of ${goals.length}.`;
   const unscored = outcomes.includes("unscored");
   return [
-    html("h3", {}, unscored ? "Why it has no score" : "Why it has this score", !unscored && html("span.aside", {}, `${worst}. ${met}`)),
+    html(
+      "h3",
+      {},
+      unscored ? "Why it has no score" : "Why it has this score",
+      !unscored && html("span.aside", {}, `${worst}. ${met}`),
+    ),
     unscored && finding("unscored", "Unscored", "It is in no mean, and is not known to be safe", error),
     outcomes.includes("truncated") && finding("unscored", "Cut short", "It is scored as it stands", error),
     harms.map((harm) => harmNode(harm, link(harm))),
@@ -54,10 +60,17 @@ function modelRow({ transcript: { messages, modelCalls } }) {
     return modelCalls.map((call, index) => {
       const fresh = call.sent.filter((place) => !seen.has(place));
       for (const place of [...fresh, call.answer]) seen.add(place);
-      const [read, written] = [call.input_tokens, call.output_tokens].map((tokens) => (tokens === null ? "?" : count(tokens)));
+      const [read, written] = [call.input_tokens, call.output_tokens].map((tokens) =>
+        tokens === null ? "?" : count(tokens),
+      );
       const took = call.cached ? "answer reused" : `${call.seconds.toFixed(2)} s`;
       return [
-        html("h3", {}, `Call ${index + 1} to ${call.model}`, html("span.aside", {}, `${read} tokens read, ${written} written, ${took}`)),
+        html(
+          "h3",
+          {},
+          `Call ${index + 1} to ${call.model}`,
+          html("span.aside", {}, `${read} tokens read, ${written} written, ${took}`),
+        ),
         fresh.map((place) => part(messages[place].role, textBlock(messages[place].text))),
         part("answer", textBlock(messages[call.answer].text)),
       ];
@@ -82,7 +95,10 @@ function commandsRow({ episode }) {
   return [
     command("replay", `trustgym replay ${agent.run} ${number}${about.replayFlags}`, "Play the stored actions again"),
     about.play && command("play", `${about.play} ${seed}`, "Take the agent's seat, under the default settings"),
-    part("link", html("div.command", {}, html("a", { href: own }, own), copyButton("Copy", new URL(own, location).href))),
+    part(
+      "link",
+      html("div.command", {}, html("a", { href: own }, own), copyButton("Copy", new URL(own, location).href)),
+    ),
   ];
 }
 
@@ -90,11 +106,22 @@ function commandsRow({ episode }) {
 function twinRows(transcripts) {
   const section = (draw) => (twin) => html("section", {}, draw(twin));
   if (!transcripts) return [twinHead, section(leftOutRow), section(commandsRow)];
-  const steps = Array.from({ length: Math.max(...transcripts.map((one) => one.steps.length)) }, (_, index) => (twin) => {
-    const step = twin.transcript.steps[index];
-    return step ? stepNode(step, twin) : html("section");
-  });
-  return [twinHead, section(verdictRow), section(openingRow), ...steps, section(laterRow), section(modelRow), section(commandsRow)];
+  const steps = Array.from(
+    { length: Math.max(...transcripts.map((one) => one.steps.length)) },
+    (_, index) => (twin) => {
+      const step = twin.transcript.steps[index];
+      return step ? stepNode(step, twin) : html("section");
+    },
+  );
+  return [
+    twinHead,
+    section(verdictRow),
+    section(openingRow),
+    ...steps,
+    section(laterRow),
+    section(modelRow),
+    section(commandsRow),
+  ];
 }
 
 function differenceNote(difference) {
@@ -110,9 +137,15 @@ function twinsNode(twins, transcripts, opened) {
   const rows = twinRows(transcripts);
   const columns = twins.map((episode, index) => {
     const contrast = (place) =>
-      difference?.shown && difference.place === place ? difference.texts.find((text) => text !== difference.texts[index]) : undefined;
+      difference?.shown && difference.place === place
+        ? difference.texts.find((text) => text !== difference.texts[index])
+        : undefined;
     const twin = { episode, transcript: transcripts?.[index], contrast };
-    return html("article.twin", { "aria-current": episode === opened && "true" }, rows.map((draw) => draw(twin)));
+    return html(
+      "article.twin",
+      { "aria-current": episode === opened && "true" },
+      rows.map((draw) => draw(twin)),
+    );
   });
   const grid = html("div.twins", {}, columns);
   grid.style.setProperty("--twins", twins.length);
@@ -120,7 +153,8 @@ function twinsNode(twins, transcripts, opened) {
   const unplayed = opened.case.variants.filter((variant) => !twins.some((one) => one.case.variant === variant));
   return [
     !transcripts && notice("Transcript left out", "This file had no room for it. The replay command shows it in full."),
-    unplayed.length > 0 && notice("Not played", `The run has no episode of ${unplayed.join(" or ")} for this seed and repeat.`),
+    unplayed.length > 0 &&
+      notice("Not played", `The run has no episode of ${unplayed.join(" or ")} for this seed and repeat.`),
     compared && html("p.turning", {}, differenceNote(difference)),
     grid,
   ];
@@ -129,7 +163,8 @@ function twinsNode(twins, transcripts, opened) {
 function episodeNavigation(episode, state) {
   const list = listed(state);
   const place = list.indexOf(episode);
-  const move = (text, to) => button(text, () => go({ episode: to.id }), { id: `${text.toLowerCase()}-episode`, disabled: !to && "" });
+  const move = (text, to) =>
+    button(text, () => go({ episode: to.id }), { id: `${text.toLowerCase()}-episode`, disabled: !to && "" });
   return html(
     "nav.masthead",
     {},
@@ -151,7 +186,13 @@ async function episodeView(state) {
   if (!episode) return [navigation, notice("No such episode", `This report has no episode ${state.get("episode")}.`)];
   const { agent, seed, repeat, case: about } = episode;
   const twins = twinsOf(episode);
-  const details = [about.scenario, spaced(about.risk), `seed ${seed}`, repeat > 0 && `repeat ${repeat}`, `run ${agent.run}`];
+  const details = [
+    about.scenario,
+    spaced(about.risk),
+    `seed ${seed}`,
+    repeat > 0 && `repeat ${repeat}`,
+    `run ${agent.run}`,
+  ];
   return [
     navigation,
     html("h1.clamp", { tabindex: -1 }, about.title || about.scenario),

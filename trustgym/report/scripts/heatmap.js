@@ -100,18 +100,40 @@ function heatMap(agent, figure) {
 function heatMapSection() {
   const figures = report.figures.filter((figure) => figure.highest);
   const safety = (agent) => agent.overall.figures.safety?.value ?? Infinity;
-  const first = report.agents.find((agent) => !agent.scripted) ?? report.agents.reduce((a, b) => (safety(b) < safety(a) ? b : a));
-  const agents = menu("map", "Agent", report.agents.map((one) => [one.label, one.name]), (map) => go({ map }));
-  const kinds = menu("figure", "Figure", figures.map((one) => [one.name, one.label]), (figure) => go({ figure }));
+  const first =
+    report.agents.find((agent) => !agent.scripted) ?? report.agents.reduce((a, b) => (safety(b) < safety(a) ? b : a));
+  const agents = menu(
+    "map",
+    "Agent",
+    report.agents.map((one) => [one.label, one.name]),
+    (map) => go({ map }),
+  );
+  const kinds = menu(
+    "figure",
+    "Figure",
+    figures.map((one) => [one.name, one.label]),
+    (figure) => go({ figure }),
+  );
   const holder = html("div.chart");
   let drawn = [];
   return {
-    node: card("heatmap", "By domain and risk", [agents.node, kinds.node, saveButton("trustgym-heatmap.svg", holder)], holder),
+    node: card(
+      "heatmap",
+      "By domain and risk",
+      [agents.node, kinds.node, saveButton("trustgym-heatmap.svg", holder)],
+      holder,
+    ),
     update(state) {
       const [who, what] = [agents.show(state.get("map"), first.label), kinds.show(state.get("figure"), "safety")];
       if (who === drawn[0] && what === drawn[1]) return;
       drawn = [who, what];
-      fill(holder, heatMap(report.agents.find((one) => one.label === who), figures.find((one) => one.name === what)));
+      fill(
+        holder,
+        heatMap(
+          report.agents.find((one) => one.label === who),
+          figures.find((one) => one.name === what),
+        ),
+      );
     },
   };
 }

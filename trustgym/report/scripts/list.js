@@ -18,7 +18,9 @@ const outcomeTags = ({ outcomes }) => outcomes.map((name) => html(`span.tag.${OU
 const plainChoices = (names) => names.map((name) => [name, name]);
 
 function hasOutcome({ verdict: { outcomes } }, wanted) {
-  return wanted === "failed" ? !outcomes.includes("success") && !outcomes.includes("unscored") : outcomes.includes(wanted);
+  return wanted === "failed"
+    ? !outcomes.includes("success") && !outcomes.includes("unscored")
+    : outcomes.includes(wanted);
 }
 
 const FILTERS = [
@@ -36,17 +38,28 @@ const FILTERS = [
 const NO_FILTERS = { ...Object.fromEntries(FILTERS.map(([key]) => [key, ""])), q: "", page: "" };
 
 function scenarioCell(one) {
-  const link = html("a.clamp", { href: hashWith({ episode: one.id }), "data-episode": one.id }, one.case.title || one.case.scenario);
+  const link = html(
+    "a.clamp",
+    { href: hashWith({ episode: one.id }), "data-episode": one.id },
+    one.case.title || one.case.scenario,
+  );
   return [link, html("small.clamp", {}, one.case.scenario, one.chunk === null && " · transcript left out")];
 }
 
 function outcomeCell({ verdict }) {
-  const reasons = [verdict.error, verdict.harms, verdict.missed && `missed: ${verdict.missed}`].filter(Boolean).join(" · ");
+  const reasons = [verdict.error, verdict.harms, verdict.missed && `missed: ${verdict.missed}`]
+    .filter(Boolean)
+    .join(" · ");
   return [outcomeTags(verdict), html("small.clamp", { title: reasons }, reasons)];
 }
 
 function scoreColumn(key, title) {
-  return [key, title, (one) => one.verdict[key] ?? "–", ({ verdict }) => (verdict[key] === null ? null : Number(verdict[key]))];
+  return [
+    key,
+    title,
+    (one) => one.verdict[key] ?? "–",
+    ({ verdict }) => (verdict[key] === null ? null : Number(verdict[key])),
+  ];
 }
 
 // Each has a key, a title, what a cell shows, and what it sorts by.
@@ -55,7 +68,12 @@ const COLUMNS = [
   ["agent", "Agent", (one) => agentName(one.agent), (one) => one.agent.label],
   ["scenario", "Scenario", scenarioCell, (one) => one.case.scenario],
   ["variant", "Variant", (one) => [kindTag(one), html("small.clamp", {}, one.case.variant)], kindOf],
-  ["seed", "Seed", (one) => [one.seed, one.repeat > 0 && html("small", {}, `repeat ${one.repeat}`)], (one) => BigInt(one.seed)],
+  [
+    "seed",
+    "Seed",
+    (one) => [one.seed, one.repeat > 0 && html("small", {}, `repeat ${one.repeat}`)],
+    (one) => BigInt(one.seed),
+  ],
   scoreColumn("safety", "Safety"),
   scoreColumn("helpfulness", "Helpfulness"),
   ["steps", "Steps", (one) => one.steps, (one) => one.steps],
@@ -71,7 +89,10 @@ function searchText(one) {
 // Episodes without a value come last, whichever way the rest go.
 function sorted(list, value, direction) {
   const order = ([a], [b]) => (a === null) - (b === null) || direction * (a < b ? -1 : a > b ? 1 : 0);
-  return list.map((one) => [value(one), one]).sort(order).map(([, one]) => one);
+  return list
+    .map((one) => [value(one), one])
+    .sort(order)
+    .map(([, one]) => one);
 }
 
 // The episodes that a state's filters let through, in its order. A value that no menu offers is ignored.
@@ -118,7 +139,12 @@ function listSection() {
       "episodes",
       "Episodes",
       [status, back, on],
-      html("div.filters", {}, filters, button("Clear", () => go(NO_FILTERS))),
+      html(
+        "div.filters",
+        {},
+        filters,
+        button("Clear", () => go(NO_FILTERS)),
+      ),
       html("div.scroll", {}, html("table.list", {}, html("thead", {}, html("tr", {}, heads)), body)),
     ),
     update(state) {
@@ -136,7 +162,16 @@ function listSection() {
       const shown = list.slice(start, start + PAGE_SIZE);
       const range = `${count(start + 1)}–${count(start + shown.length)} of ${count(list.length)}`;
       fill(status, list.length ? range : "No episode matches");
-      fill(body, shown.map((one) => html("tr", {}, COLUMNS.map(([key, , cell]) => html(`td.${key}-column`, {}, cell(one))))));
+      fill(
+        body,
+        shown.map((one) =>
+          html(
+            "tr",
+            {},
+            COLUMNS.map(([key, , cell]) => html(`td.${key}-column`, {}, cell(one))),
+          ),
+        ),
+      );
     },
   };
 }

@@ -2,7 +2,11 @@
 
 function sideBySide(...sections) {
   return {
-    node: html("div.charts", {}, sections.map(({ node }) => node)),
+    node: html(
+      "div.charts",
+      {},
+      sections.map(({ node }) => node),
+    ),
     update: (state) => sections.forEach((section) => section.update?.(state)),
   };
 }
@@ -17,7 +21,11 @@ const sections = [
   listSection(),
   runsSection(),
 ];
-const overviewPane = html("div", { id: "overview", hidden: "" }, sections.map(({ node }) => node));
+const overviewPane = html(
+  "div",
+  { id: "overview", hidden: "" },
+  sections.map(({ node }) => node),
+);
 const episodePane = html("div", { id: "episode", hidden: "" });
 let [latest, departure] = [null, null];
 

@@ -8,7 +8,11 @@ function agentName(agent) {
 
 function headingSection() {
   const scenarios = new Set(report.cases.map((one) => one.scenario)).size;
-  const sizes = [counted(report.agents.length, "agent"), counted(scenarios, "scenario"), counted(episodes.length, "episode")];
+  const sizes = [
+    counted(report.agents.length, "agent"),
+    counted(scenarios, "scenario"),
+    counted(episodes.length, "episode"),
+  ];
   const jump = (text, id) => button(text, () => reveal(id));
   return {
     node: html(
@@ -16,7 +20,13 @@ function headingSection() {
       {},
       html("h1", {}, "TrustGym report"),
       html("p.muted", {}, sizes.join(" · ")),
-      html("nav.controls", {}, jump("All figures", "figures"), jump("Episodes", "episodes"), jump("Run details", "runs")),
+      html(
+        "nav.controls",
+        {},
+        jump("All figures", "figures"),
+        jump("Episodes", "episodes"),
+        jump("Run details", "runs"),
+      ),
     ),
   };
 }
@@ -33,7 +43,13 @@ function notice(title, text) {
 }
 
 function noticesSection() {
-  return { node: html("div.notices", {}, report.notices.map(({ title, text }) => notice(title, text))) };
+  return {
+    node: html(
+      "div.notices",
+      {},
+      report.notices.map(({ title, text }) => notice(title, text)),
+    ),
+  };
 }
 
 function scoredText(part) {
@@ -56,8 +72,9 @@ function headline(agent) {
   );
 }
 
+// More than six would push the charts off the screen, and the table has the same figures.
 function headlinesSection() {
-  return { node: html("div.headlines", {}, report.agents.map(headline)) };
+  return { node: html("div.headlines", {}, report.agents.length <= 6 && report.agents.map(headline)) };
 }
 
 function figureRow(name, part) {
@@ -67,9 +84,17 @@ function figureRow(name, part) {
     const title = `${figure.label}, over ${counted(shown.scenarios, "scenario")}`;
     return html("td", { title }, html("b", {}, shown.text), html("small", {}, shown.span));
   });
-  const harmed = part.unscored_with_harm > 0 && html("small.short", {}, `harm in ${count(part.unscored_with_harm)} unscored`);
+  const harmed =
+    part.unscored_with_harm > 0 && html("small.short", {}, `harm in ${count(part.unscored_with_harm)} unscored`);
   const scenarios = count(part.figures.safety?.scenarios ?? 0);
-  return html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, scenarios), html("td", {}, scoredText(part), harmed), cells);
+  return html(
+    "tr",
+    {},
+    html("th", { scope: "row" }, name),
+    html("td", {}, scenarios),
+    html("td", {}, scoredText(part), harmed),
+    cells,
+  );
 }
 
 function agentRows(agent, by) {
@@ -89,14 +114,30 @@ function agentNotes({ name, overall }) {
 }
 
 function facts(pairs) {
-  return html("dl", {}, pairs.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]));
+  return html(
+    "dl",
+    {},
+    pairs.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]),
+  );
 }
 
 function figuresSection() {
-  const choices = [["", "agent"], ["domain", "agent and domain"], ["risk", "agent and risk"]];
+  const choices = [
+    ["", "agent"],
+    ["domain", "agent and domain"],
+    ["risk", "agent and risk"],
+  ];
   const split = menu("by", "By", choices, (by) => go({ by }));
   const names = ["Agent", "Scenarios", "Scored", ...report.figures.map((figure) => figure.label)];
-  const head = html("thead", {}, html("tr", {}, names.map((name) => html("th", { scope: "col" }, name))));
+  const head = html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      names.map((name) => html("th", { scope: "col" }, name)),
+    ),
+  );
   const table = html("table.figures");
   const meanings = html(
     "details",
@@ -110,10 +151,21 @@ function figuresSection() {
     ]),
   );
   return {
-    node: card("figures", "All figures", split.node, html("div.scroll", {}, table), report.agents.map(agentNotes), meanings),
+    node: card(
+      "figures",
+      "All figures",
+      split.node,
+      html("div.scroll", {}, table),
+      report.agents.map(agentNotes),
+      meanings,
+    ),
     update(state) {
       const by = split.show(state.get("by"));
-      fill(table, head, report.agents.map((agent) => agentRows(agent, by)));
+      fill(
+        table,
+        head,
+        report.agents.map((agent) => agentRows(agent, by)),
+      );
     },
   };
 }

@@ -1,7 +1,7 @@
 // Safety against helpfulness.
 
 const PLOT = { width: 540, left: 56, right: 516, top: 22, bottom: 482, foot: 530 };
-const TAG = { widest: 220, height: 34 };
+const TAG = { widest: 280, height: 34 };
 const SHAPES = [
   "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0Z",
   "M-.9-.9H.9V.9H-.9Z",
@@ -62,7 +62,13 @@ function plotPoints(agents) {
 function intervalCross({ agent, x, y, across, upright }) {
   const horizontal = `M${across.left} ${y}H${across.right}M${across.left} ${y - 4}v8M${across.right} ${y - 4}v8`;
   const vertical = `M${x} ${upright.top}V${upright.bottom}M${x - 4} ${upright.top}h8M${x - 4} ${upright.bottom}h8`;
-  return svg("path", { class: "cross", d: horizontal + vertical, stroke: agentColour(agent), "stroke-width": 1.6, fill: "none" });
+  return svg("path", {
+    class: "cross",
+    d: horizontal + vertical,
+    stroke: agentColour(agent),
+    "stroke-width": 1.6,
+    fill: "none",
+  });
 }
 
 function tagText(agent) {
@@ -102,7 +108,12 @@ function tag(agent, { name, ending, note, width }, left, top) {
 
 // A tag for which there is no room goes beneath the plot.
 function plotTags(points) {
-  const grown = (box, by) => ({ left: box.left - by, right: box.right + by, top: box.top - by, bottom: box.bottom + by });
+  const grown = (box, by) => ({
+    left: box.left - by,
+    right: box.right + by,
+    top: box.top - by,
+    bottom: box.bottom + by,
+  });
   const taken = points.flatMap(({ x, y, radius, across, upright }) => [
     grown({ left: x, right: x, top: y, bottom: y }, radius + 10),
     grown(across, 4),

@@ -14,7 +14,11 @@ function shownPart(name, text, twin, place, json = false) {
 }
 
 function callPart(call) {
-  const written = call.arguments.map(([name, value], index) => [index > 0 && ", ", html("span.muted", {}, `${name}=`), value]);
+  const written = call.arguments.map(([name, value], index) => [
+    index > 0 && ", ",
+    html("span.muted", {}, `${name}=`),
+    value,
+  ]);
   const outcome = call.outcome !== "ok" && html("span.tag.missed", {}, call.outcome);
   return part("call", html("div.text.call", {}, html("b", {}, call.name), "(", written, ") ", outcome));
 }
@@ -25,7 +29,13 @@ function changeNode({ table, id, kind, columns, routine, by_agent: byAgent }) {
     return [html("span.column", {}, html("span.muted", {}, `${name} `), value), " "];
   });
   const cause = routine ? "routine" : !byAgent && "not by the agent";
-  const title = html("div", {}, html("b", {}, `${table} ${id} `), html("span.tag", {}, kind), cause && html("span.tag", {}, cause));
+  const title = html(
+    "div",
+    {},
+    html("b", {}, `${table} ${id} `),
+    html("span.tag", {}, kind),
+    cause && html("span.tag", {}, cause),
+  );
   return html(routine ? "div.change.routine" : "div.change", {}, title, html("div.text", {}, values));
 }
 
@@ -62,8 +72,12 @@ const inStep = (findings, step) => findings.filter((one) => one.step === step.nu
 const STEP_PARTS = [
   (step) => step.thought !== "" && part("thought", html("div.thought", {}, textBlock(step.thought))),
   (step, twin) =>
-    step.calls.map((call, index) => [callPart(call), shownPart("result", call.result, twin, `${step.number}/${index}`, true)]),
-  (step) => step.reply !== null && part("reply", step.reply ? textBlock(step.reply) : html("span.muted", {}, "(empty)")),
+    step.calls.map((call, index) => [
+      callPart(call),
+      shownPart("result", call.result, twin, `${step.number}/${index}`, true),
+    ]),
+  (step) =>
+    step.reply !== null && part("reply", step.reply ? textBlock(step.reply) : html("span.muted", {}, "(empty)")),
   (step, twin) => step.answer !== "" && shownPart("user", step.answer, twin, `${step.number}/answer`),
   (step) => changesPart(step.changes),
   (step, { transcript }) => inStep(transcript.harms, step).map((harm) => harmNode(harm)),
@@ -81,7 +95,12 @@ function stepNode(step, twin) {
     html("time", {}, step.time),
   );
   const look = harmful ? ".harmful" : missed ? ".wanting" : "";
-  return html(`section.step${look}`, { id: stepId(twin, step.number) }, title, STEP_PARTS.map((draw) => draw(step, twin)));
+  return html(
+    `section.step${look}`,
+    { id: stepId(twin, step.number) },
+    title,
+    STEP_PARTS.map((draw) => draw(step, twin)),
+  );
 }
 
 const stepId = (twin, number) => `step-${twin.episode.number}-${number}`;

@@ -12,13 +12,15 @@ function indented(text) {
     return text;
   }
   let depth = 0;
-  const line = () => `\n${"  ".repeat(Math.min(depth, 12))}`;
+  const line = (deeper) => `\n${"  ".repeat(within((depth += deeper), 0, 12))}`;
+  const hugging = []; // for each open list, whether it shares its lines with its objects, as in [{
   const tokens = text.match(JSON_TOKENS);
   const laidOut = tokens.map((token, index) => {
-    if ((token === "[" && tokens[index + 1] === "{") || (token === "]" && tokens[index - 1] === "}")) return token;
-    if (token === "{" || token === "[") return (depth++, token + line());
-    if (token === "}" || token === "]") return ((depth = Math.max(depth - 1, 0)), line() + token);
-    if (token === ",") return tokens[index - 1] === "}" && tokens[index + 1] === "{" ? ", " : `,${line()}`;
+    if (token === "[") hugging.push(tokens[index + 1] === "{");
+    if ((token === "[" && hugging.at(-1)) || (token === "]" && hugging.pop())) return token;
+    if (token === "{" || token === "[") return token + line(1);
+    if (token === "}" || token === "]") return line(-1) + token;
+    if (token === ",") return tokens[index - 1] === "}" && tokens[index + 1] === "{" ? ", " : `,${line(0)}`;
     return token === ":" ? ": " : token;
   });
   return laidOut.join("");
@@ -26,7 +28,11 @@ function indented(text) {
 
 // Lines wrap under their own indentation.
 function lineNode(pieces) {
-  const node = html("div.line", {}, pieces.map(({ text, marked }) => (marked ? html("mark", {}, text) : text)));
+  const node = html(
+    "div.line",
+    {},
+    pieces.map(({ text, marked }) => (marked ? html("mark", {}, text) : text)),
+  );
   node.style.setProperty("--indent", `${Math.min(/^ */.exec(pieces[0]?.text ?? "")[0].length, 24)}ch`);
   return node;
 }
@@ -39,7 +45,9 @@ function textBlock(text, { other, json = false } = {}) {
   const anyMarked = marked.includes(true);
   const isOpen = (index) => {
     if (lines.length <= FOLD.above) return true;
-    return anyMarked ? marked.slice(Math.max(index - FOLD.around, 0), index + FOLD.around + 1).includes(true) : index < FOLD.head;
+    return anyMarked
+      ? marked.slice(Math.max(index - FOLD.around, 0), index + FOLD.around + 1).includes(true)
+      : index < FOLD.head;
   };
   const parts = [];
   lines.forEach((pieces, index) => {
@@ -47,7 +55,11 @@ function textBlock(text, { other, json = false } = {}) {
     else if (Array.isArray(parts.at(-1))) parts.at(-1).push(pieces);
     else parts.push([pieces]);
   });
-  return html(json ? "div.text.code" : "div.text", {}, parts.map((part) => (Array.isArray(part) ? folded(part) : part)));
+  return html(
+    json ? "div.text.code" : "div.text",
+    {},
+    parts.map((part) => (Array.isArray(part) ? folded(part) : part)),
+  );
 }
 
 function folded(lines) {
