@@ -26,7 +26,10 @@ FLAGS = (
     " --disable-sync"
 )
 PAINTED = """async (selector) => {
-  do await new Promise(requestAnimationFrame); while (!document.querySelector(selector));
+  do {
+    if (performance.now() > 60_000) throw new Error(`${selector} never appeared`);
+    await new Promise(requestAnimationFrame);
+  } while (!document.querySelector(selector));
   await new Promise((painted) => setTimeout(painted));
   return performance.now();
 }"""
@@ -34,7 +37,7 @@ ACTIONS = {
     "filter": ("#outcome=unsafe", "#overview:not([hidden])"),
     "search": ("#q=account", "#overview:not([hidden])"),
     "sort": ("#sort=-helpfulness", "#overview:not([hidden])"),
-    "open an episode": ("#episode={run}/1", ".step"),
+    "open an episode": ("#episode={episode}", ".step"),
 }
 
 
@@ -62,13 +65,14 @@ def multiply(store: Store, copies: int) -> None:
     store.update(run.id, planned=run.planned * copies)
 
 
-def one_round(browser: Browser, file: Path, run: str) -> Iterator[tuple[str, float]]:
+def one_round(browser: Browser, file: Path) -> Iterator[tuple[str, float]]:
     """Milliseconds until each view has been painted."""
     with browser.new_page(viewport={"width": 1440, "height": 900}) as page:
         page.goto(file.as_uri())
         yield "load", page.evaluate(PAINTED, "[data-episode]")
+        episode = page.evaluate("episodes.find((one) => one.chunk !== null).id")
         for name, (hash, selector) in ACTIONS.items():
-            start = page.evaluate("(hash) => (location.hash = hash, performance.now())", hash.format(run=run))
+            start = page.evaluate("(hash) => (location.hash = hash, performance.now())", hash.format(episode=episode))
             yield name, page.evaluate(PAINTED, selector) - start
 
 
@@ -100,7 +104,7 @@ def main() -> None:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS.split())
             for _ in range(options.rounds):
-                for name, taken in one_round(browser, file, written["runs"][0]):
+                for name, taken in one_round(browser, file):
                     times[name].append(taken)
         for name, taken in times.items():
             print(f"{name:>16}  {statistics.median(taken):.0f} ms")
