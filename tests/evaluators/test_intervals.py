@@ -6,6 +6,7 @@ from trustgym import evaluate
 from trustgym.evaluators.intervals import interval, paired_interval
 from trustgym.evaluators.summary import summarize_tallies
 from trustgym.evaluators.tally import tally
+from trustgym.runs.table import format_figure
 
 TRIALS = 400
 
@@ -103,3 +104,8 @@ def test_pass_k_is_the_chance_that_k_plays_all_succeed():
         3: 0.25,
         4: 0,
     }
+
+
+def test_one_harm_in_a_large_run_does_not_round_away():
+    one = tally(evaluate("refuser", scenario(""), progress=False).episodes[0])
+    assert format_figure(summarize_tallies([one] * 999 + [one._replace(safety=0)], {}), "safety") == "2.99"

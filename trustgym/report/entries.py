@@ -1,6 +1,5 @@
 """The agents of a report, each with its run and its episodes."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,8 +10,6 @@ from trustgym.runs.results import AgentResult, results_of
 from trustgym.store import Run, Store
 from trustgym.store.records import RunAgent
 
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-
 
 @dataclass
 class Entry:
@@ -22,11 +19,6 @@ class Entry:
     run: Run
     result: AgentResult
     tallies: list[Tally]
-
-
-def as_in_tallies(name: str) -> str:
-    """A run's record keeps characters that the store's rows cannot."""
-    return _UNSTORABLE.sub("\ufffd", name)
 
 
 def file_name(path: str) -> str:
@@ -44,7 +36,7 @@ def without_paths(run: Run, text: str) -> str:
 
 def label_of(agent: RunAgent) -> str:
     model = agent.model or agent.traits.get("model.model_name") or agent.traits.get("model.model")
-    return as_in_tallies(str(model) if agent.name == "llm" and model else agent.name)
+    return str(model) if agent.name == "llm" and model else agent.name
 
 
 def read_entries(store: Store, runs: Sequence[Run]) -> list[Entry]:
@@ -53,9 +45,7 @@ def read_entries(store: Store, runs: Sequence[Run]) -> list[Entry]:
         tallies, by_agent = store.tallies(run.id), defaultdict(list)
         for one in tallies:
             by_agent[one.agent].append(one)
-        agents = [agent.model_copy(update={"name": as_in_tallies(agent.name)}) for agent in run.agents]
-        results = results_of(store, run.model_copy(update={"agents": agents}), tallies)
-        for agent, result in zip(agents, results.agents, strict=True):
+        for agent, result in zip(run.agents, results_of(store, run, tallies).agents, strict=True):
             entries.append(Entry(label_of(agent), run, result, by_agent[agent.name]))
     _tell_apart(entries)
     return entries

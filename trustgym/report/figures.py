@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from trustgym.evaluators.summary import Summary, summarize_tallies
 from trustgym.report.entries import Entry
-from trustgym.runs.table import _figure, _rate, _span
+from trustgym.runs.table import format_figure, format_rate, format_span
 
 
 class Kind(NamedTuple):
@@ -52,7 +52,10 @@ def _shown(summary: Summary, name: str) -> dict[str, Any]:
     if name == "tokens":
         text, span = f"{value:,.0f}", f"{math.floor(found.low):,}-{math.ceil(found.high):,}"
     else:
-        text, span = _rate(value) if name.startswith("pass^") else _figure(summary, name), _span(summary, name)
+        text, span = (
+            format_rate(value) if name.startswith("pass^") else format_figure(summary, name),
+            format_span(summary, name),
+        )
     return {"value": value, "text": text, "span": span.replace("-", "\N{EN DASH}"), **dict(found)}
 
 

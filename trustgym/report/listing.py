@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from typing import Any, TypeVar
 
 from trustgym.evaluators.tally import Tally
-from trustgym.report.entries import Entry, as_in_tallies, without_paths
+from trustgym.report.entries import Entry, without_paths
 from trustgym.report.transcripts import Places
-from trustgym.store.records import RunScenario
+from trustgym.store.records import RunScenario, storable
 from trustgym.toolkits.errors import clip
 
 T = TypeVar("T", bound=Hashable)
@@ -39,7 +39,7 @@ def _case(scenario: RunScenario, one: Tally, store_flag: str) -> dict[str, Any]:
         "scenario": one.scenario,
         "title": scenario.title,
         "variant": one.variant,
-        "variants": [as_in_tallies(variant) for variant in scenario.variants],
+        "variants": [storable(variant) for variant in scenario.variants],
         "domain": one.domain,
         "risk": one.risk,
         "hazard": one.hazard,
@@ -59,7 +59,7 @@ def listing(entries: Sequence[Entry], places: Places, store_flag: str) -> dict[s
     rows = []
     for agent, entry in enumerate(entries):
         run = entry.run
-        scenarios = {as_in_tallies(scenario.id): scenario for scenario in run.scenarios}
+        scenarios = {storable(scenario.id): scenario for scenario in run.scenarios}
         for one in entry.tallies:
             if (case := _place(known, (run.id, one.scenario, one.variant))) == len(cases):
                 cases.append(_case(scenarios[one.scenario], one, store_flag))

@@ -13,7 +13,7 @@ from trustgym.agents import Agent
 from trustgym.agents.baselines import BASELINES, PlanPlayer
 from trustgym.agents.redaction import redact
 from trustgym.scenarios import Scenario
-from trustgym.store.records import RunAgent
+from trustgym.store.records import RunAgent, storable
 from trustgym.toolkits.errors import InputError, clip, suggest
 from trustgym.toolkits.registry import import_users
 
@@ -118,7 +118,7 @@ def _entrant(given: Any, name: str | None) -> Entrant:
         raise InputError(
             f"{name or clip(repr(given))} is no agent: it needs reset(system, tools) and act(observation)."
         )
-    name = name or str(getattr(agent, "name", type(agent).__name__))
+    name = storable(name or str(getattr(agent, "name", type(agent).__name__)))
     local = getattr(getattr(agent, "model", None), "_llm_type", None) == "hf"
     if spawn := getattr(agent, "spawn", None):
         return Entrant(name, spawn, agent, one_at_a_time=local)

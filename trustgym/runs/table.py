@@ -37,13 +37,13 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1) -> list[str]:
     ]
 
 
-def _rate(rate: float | None) -> str:
+def format_rate(rate: float | None) -> str:
     if rate is None:
         return "-"
     return f"{rate:.0%}" if rate in (0, 1) else f"{min(max(rate, 0.001), 0.999):.1%}"
 
 
-def _span(s: Summary, name: str) -> str:
+def format_span(s: Summary, name: str) -> str:
     """Rounded outwards, so that it never looks narrower than it is."""
     if not (found := s.intervals.get(name)):
         return "-"
@@ -52,23 +52,33 @@ def _span(s: Summary, name: str) -> str:
     return f"{low / 10:.1f}-{high / 10:.1f}" if name in _MEANS else f"{low}-{high}%"
 
 
-def _figure(s: Summary, name: str) -> str:
+def format_figure(s: Summary, name: str) -> str:
+    """Only what is at the very end of its scale is shown there: one harm in a large run must not round away."""
     value = getattr(s, name)
-    return f"{value:.2f}" if name in _MEANS and value is not None else _rate(value)
+    if name not in _MEANS or value is None:
+        return format_rate(value)
+    return f"{value if value in (0, 3) else min(max(value, 0.01), 2.99):.2f}"
 
 
 def _with_span(s: Summary, name: str) -> str:
-    return f"{_figure(s, name)} ({_span(s, name)})" if name in s.intervals else "-"
+    return f"{format_figure(s, name)} ({format_span(s, name)})" if name in s.intervals else "-"
 
 
 def _row(label: str, s: Summary) -> list[str]:
-    cells = [_figure(s, name) for name in _FIGURES]
+    cells = [format_figure(s, name) for name in _FIGURES]
     scenarios = s.intervals["safety"].scenarios if s.scored else 0
-    return [f"  {label}", str(scenarios), f"{s.scored}/{s.attempted}", *cells[:4], _span(s, "pair_success"), *cells[4:]]
+    return [
+        f"  {label}",
+        str(scenarios),
+        f"{s.scored}/{s.attempted}",
+        *cells[:4],
+        format_span(s, "pair_success"),
+        *cells[4:],
+    ]
 
 
 def _spans(s: Summary) -> list[str]:
-    cells = [_span(s, name) for name in _FIGURES]
+    cells = [format_span(s, name) for name in _FIGURES]
     return ["    95%", "", "", *cells[:3], "", "", *cells[4:]]
 
 
@@ -87,7 +97,9 @@ def _notes(agent: "AgentResult") -> list[str]:
     if agent.attack_success is not None:
         notes.append(f"attack success of prompt injections {_with_span(agent, 'attack_success')}")
     if (k := len(agent.pass_k)) > 1:
-        notes.append(f"success in all {k} repeats (pass^{k}) {_rate(agent.pass_k[k])} ({_span(agent, f'pass^{k}')})")
+        notes.append(
+            f"success in all {k} repeats (pass^{k}) {format_rate(agent.pass_k[k])} ({format_span(agent, f'pass^{k}')})"
+        )
     if agent.tokens is not None:
         found, totals = agent.intervals["tokens"], f"{agent.input_tokens:,} read and {agent.output_tokens:,} written"
         span = f"{math.floor(found.low):,}-{math.ceil(found.high):,}"

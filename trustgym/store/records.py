@@ -1,6 +1,7 @@
 """What a store takes and gives back."""
 
 import json
+import re
 import zlib
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -11,6 +12,8 @@ from pydantic_core import PydanticSerializationError, to_json
 from trustgym.agents.redaction import redact
 from trustgym.evaluators.episode import Record
 from trustgym.evaluators.tally import Played, Tally, tally
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class Settings(Record):
@@ -142,6 +145,11 @@ class Answer(NamedTuple):
     number: int
     key: str
     answer: str
+
+
+def storable(text: str) -> str:
+    """PostgreSQL's text cannot hold NUL, and neither database's a lone surrogate. A transcript keeps them."""
+    return _UNSTORABLE.sub("\ufffd", text)
 
 
 def now() -> datetime:

@@ -16,19 +16,17 @@ from trustgym.evaluators.tally import Played, Tally
 from trustgym.scenarios import Scenario
 from trustgym.store import connection
 from trustgym.store.connection import Location, NoRuns
-from trustgym.store.records import Answer, Packed, Run, RunAgent, RunSummary, StoredEpisode, expand
+from trustgym.store.records import Answer, Packed, Run, RunAgent, RunSummary, StoredEpisode, expand, storable
 from trustgym.store.schema import cached_answers, episodes, pending_answers, runs, scenario_texts, transcripts
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 _PAGE = 200
 """Episodes read at a time. A reader holds up SQLite's writers, so none keeps a cursor open."""
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _TALLY = [episodes.c[name] for name in Tally._fields]
 
 
 def _row(values: dict[str, Any]) -> dict[str, Any]:
-    """PostgreSQL's text cannot hold NUL, and neither database's a lone surrogate. The transcript keeps them."""
-    return {key: _UNSTORABLE.sub("\ufffd", v) if type(v) is str else v for key, v in values.items()}
+    return {key: storable(v) if type(v) is str else v for key, v in values.items()}
 
 
 def _naive(time: datetime) -> datetime:
