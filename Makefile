@@ -39,7 +39,7 @@ $(BIN)/python:
 
 .venv/.heavy: .venv/.dev
 	$(INSTALL) torch==2.13.0
-	$(INSTALL) --editable '.[hf,anthropic,postgres,ray]' playwright
+	$(INSTALL) --editable '.[hf,anthropic,postgres,ray,rl,train]' playwright
 	@touch $@
 
 .venv-agentdojo/.installed:
