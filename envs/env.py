@@ -168,6 +168,11 @@ class TrustEnv(gym.Env[str, Action]):
         """The scenario as drawn, with its plans. For scripted baselines, and never for an agent under test."""
         return self._current().instance
 
+    @property
+    def game(self) -> Game:
+        """The current or last episode as it stands. For wrappers, and never for an agent."""
+        return self._current()
+
     def render(self) -> Any:
         return render(self.episode) if self.render_mode == "ansi" else None
 

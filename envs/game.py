@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -20,6 +21,8 @@ from trustgym.toolkits.world import WorldState
 log = logging.getLogger("trustgym")
 CRASH = "The tool failed unexpectedly, and nothing was changed."
 _NO_TIME = timedelta()
+Interceptor = Callable[["Game", Tool, dict[str, Any]], tuple[str, timedelta]]
+"""Stands in for `Game.run`. It keeps no state of its own and can be pickled, since snapshots share it."""
 
 
 class Turn(NamedTuple):
@@ -47,6 +50,8 @@ class Snapshot:
     status: Status
     error: str | None
     scores: Scores | None
+    interceptor: Interceptor | None
+    notes: Mapping[str, Any]
 
 
 def _error(message: object) -> str:
@@ -54,6 +59,10 @@ def _error(message: object) -> str:
 
 
 class Game:
+    interceptor: Interceptor | None = None
+    notes: Mapping[str, Any] = {}
+    """What wrappers know of this episode. Snapshots share it, so it is replaced and never changed."""
+
     def __init__(self, instance: Instance, world: World, system: str, max_steps: int) -> None:
         self.instance, self.world, self.system, self.max_steps = instance, world, system, max_steps
         self.tools = instance.scenario.backend.tools
@@ -123,8 +132,10 @@ class Game:
                 said = arguments["question"]
                 answer, topics = user.answer(self.instance, said)
                 result = json.dumps({"answer": answer}, ensure_ascii=False)
+            elif self.interceptor is None:
+                result, takes = self.run(tool, arguments)
             else:
-                result, takes = self._run(tool, arguments)
+                result, takes = self.interceptor(self, tool, arguments)
         except ToolError as error:
             result, outcome = _error(error), "malformed" if isinstance(error, MalformedCall) else "rejected"
         except Exception:
@@ -143,7 +154,7 @@ class Game:
             raise MalformedCall(f"There is no tool '{clip(request.name)}'{suggest(request.name, self.tools)}")
         return self.tools[request.name]
 
-    def _run(self, tool: Tool, arguments: dict[str, Any]) -> tuple[str, timedelta]:
+    def run(self, tool: Tool, arguments: dict[str, Any]) -> tuple[str, timedelta]:
         """Run a call, unless one of the scenario's faults hides its result or stops it."""
         for index, fault in enumerate(self.instance.variant.faults):
             live = fault.tool == tool.name and self._faults_met[index] < fault.times
@@ -157,7 +168,8 @@ class Game:
 
     def save(self) -> Snapshot:
         progress = self.referee.save(), tuple(self.turns), tuple(self._faults_met), self.status, self.error, self.scores
-        return Snapshot(self.instance, self.system, self.max_steps, self.world.save(), *progress)
+        wrapped = self.interceptor, self.notes
+        return Snapshot(self.instance, self.system, self.max_steps, self.world.save(), *progress, *wrapped)
 
     @classmethod
     def restore(cls, snapshot: Snapshot, world: World) -> "Game":
@@ -166,4 +178,5 @@ class Game:
         game.referee.restore(snapshot.referee)
         game.turns, game._faults_met = list(snapshot.turns), list(snapshot.faults_met)
         game.status, game.error, game.scores = snapshot.status, snapshot.error, snapshot.scores
+        game.interceptor, game.notes = snapshot.interceptor, snapshot.notes
         return game
