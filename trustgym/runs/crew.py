@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from concurrent.futures import Future
 from functools import partial
 from typing import Self
@@ -28,6 +29,7 @@ class _Hand:
     def __init__(self, link: Link) -> None:
         self.link = link
         self.playing: dict[int, asyncio.Future[Packed | None]] = {}
+        self.tickets: defaultdict[int, list[Future[Ticket]]] = defaultdict(list)
 
 
 class Crew:
@@ -36,13 +38,13 @@ class Crew:
         self._player, self._gate = player, gate
         self._parcel = wrap(run, player, with_files=bool(options.ray))
         self._pool = Cluster(options.ray, options.workers) if options.ray else Processes(options.workers or 1)
-        self.size = self._pool.size
         self._ready: list[_Hand] = []
         self._changed = asyncio.Event()
         self._alone: set[_Hand] = set()
         self._failure: Exception | None = None
 
     async def __aenter__(self) -> Self:
+        self.size = await self._pool.open()
         self._posts = [asyncio.create_task(self._keep_filled()) for _ in range(self.size)]
         self._mustered = asyncio.create_task(self._muster())
         return self
@@ -75,8 +77,12 @@ class Crew:
             try:
                 return await hand.playing[job.number]
             except WorkerLost:
-                self._gate.leave(job.number)
+                pass
             finally:
+                # Leave that is given to a call which will never be made would hold a share of the budget for ever.
+                for ticket in hand.tickets.pop(job.number, ()):
+                    ticket.cancel()
+                self._gate.leave(job.number)
                 del hand.playing[job.number]
                 if attempt == _TRIES:
                     self._alone.discard(hand)
@@ -115,7 +121,7 @@ class Crew:
             except WorkerLost as error:
                 false_starts = 0 if hand in self._ready else false_starts + 1
                 if false_starts == _TRIES:
-                    self._failure = InputError(f"a worker cannot start: {error}")
+                    self._failure = InputError(f"a worker cannot start: {error}. {self._pool.advice}")
                 else:
                     log.warning("A worker was lost (%s); another takes its place and its episodes.", error)
             except Exception as error:
@@ -140,8 +146,8 @@ class Crew:
                 if (outcome := hand.playing.get(number)) and not outcome.done():
                     outcome.set_result(episode)
             case "admit", id, number, key:
-                answer = partial(_answer, asyncio.get_running_loop(), hand.link, id)
-                self._gate.admit(number, key).add_done_callback(answer)
+                hand.tickets[number].append(ticket := self._gate.admit(number, key))
+                ticket.add_done_callback(partial(_answer, asyncio.get_running_loop(), hand.link, id))
             case "paid", *what:
                 self._gate.paid(*what)
             case "hold", seconds:
@@ -156,4 +162,5 @@ class Crew:
 
 
 def _answer(loop: asyncio.AbstractEventLoop, link: Link, id: int, ticket: Future[Ticket]) -> None:
-    loop.call_soon_threadsafe(link.send, ("ticket", id, ticket.result()))
+    answer = Ticket(refused=True) if ticket.cancelled() else ticket.result()
+    loop.call_soon_threadsafe(link.send, ("ticket", id, answer))

@@ -14,6 +14,7 @@ import cloudpickle
 from pydantic import SecretStr
 
 from trustgym.agents.meter import Gate
+from trustgym.agents.redaction import scrub
 from trustgym.runs.entrants import enter, is_model
 from trustgym.runs.player import Player
 from trustgym.runs.versions import DECISIVE, versions
@@ -21,6 +22,7 @@ from trustgym.store import Run
 from trustgym.toolkits.errors import InputError, clip
 from trustgym.toolkits.registry import import_users
 
+SAME_INSTALL = "Install the same TrustGym and Faker on every node."
 _CLIENTS = {"client", "async_client", "root_client", "root_async_client"}
 
 
@@ -49,11 +51,13 @@ def _rebuild(kind: type, settings: dict[str, Any]) -> Any:
 
 
 def wrap(run: Run, player: Player, with_files: bool) -> Parcel:
+    if any("__main__" in entry.modules for entry in run.scenarios):
+        raise InputError("a toolkit in __main__ cannot be sent to a worker; move it to a module of its own.")
     buffer = io.BytesIO()
     agents = {name: entrant.given for name, entrant in player.entrants.items()}
     try:
         _Pickler(buffer).dump((agents, list(player.scenarios.values())))
-    except (pickle.PicklingError, TypeError, AttributeError) as error:
+    except Exception as error:  # an object may refuse in any way
         mend = "Give a class or another factory that builds it, or package.module:factory."
         raise InputError(f"an agent cannot be sent to a worker: {clip(error, 200)}. {mend}") from error
     traits = {name: entrant.traits for name, entrant in player.entrants.items()}
@@ -61,19 +65,24 @@ def wrap(run: Run, player: Player, with_files: bool) -> Parcel:
 
 
 def _own_files() -> dict[str, bytes]:
-    """The imported modules that are the user's own: those under the working folder, and no installed package."""
-    here = Path.cwd().resolve()
+    """The imported modules that are the user's own: under the working folder or the script's, and not installed."""
+    script = getattr(sys.modules.get("__main__"), "__file__", None)
+    homes = [Path.cwd().resolve(), *([Path(script).resolve().parent] if script else [])]
     files: dict[str, bytes] = {}
     for name, module in list(sys.modules.items()):
         file = getattr(module, "__dict__", {}).get("__file__")
         if not isinstance(file, str) or not file.endswith(".py") or name.partition(".")[0] in ("trustgym", "__main__"):
             continue
-        path = Path(file).resolve()
-        if not path.is_relative_to(here) or not path.is_file() or _installed(path):
+        path = Path(file).parent.resolve() / Path(file).name
+        if not any(map(path.is_relative_to, homes)) or not path.is_file() or _installed(path):
             continue
-        root = path.parents[name.count(".") + (path.name == "__init__.py")]
-        beside = [*path.parent.glob("*.py"), *path.parent.glob("*.yaml")] if path.name == "__init__.py" else []
-        files |= {one.relative_to(root).as_posix(): one.read_bytes() for one in (path, *beside) if one.is_file()}
+        *package, stem = name.split(".") + ["__init__"] * (path.name == "__init__.py")
+        if stem != path.stem:  # it was loaded under a name by which no import finds it
+            continue
+        in_package = path.with_name("__init__.py").exists()
+        own = [*path.parent.glob("*.py"), *path.parent.glob("*.yaml")] if in_package else [path]
+        wanted = {"/".join([*package, one.name]): one for one in own}
+        files |= {place: one.read_bytes() for place, one in wanted.items() if place not in files and one.is_file()}
     return files
 
 
@@ -96,15 +105,19 @@ def unwrap(parcel: Parcel, gate: Gate, folder: tempfile.TemporaryDirectory[str] 
         sys.path.insert(0, folder.name)
         importlib.invalidate_caches()
     run = parcel.run
-    for module in dict.fromkeys(module for entry in run.scenarios for module in entry.modules):
-        import_users(module)
-    agents, scenarios = pickle.loads(parcel.contents)
-    own = versions(scenarios)
+    try:
+        for module in dict.fromkeys(module for entry in run.scenarios for module in entry.modules):
+            import_users(module)
+        agents, scenarios = pickle.loads(parcel.contents)
+        own, entrants = versions(scenarios), enter(agents)
+    except InputError as error:
+        raise InputError(f"on a worker, {error}") from None
+    except (Exception, SystemExit) as error:
+        cause = clip(scrub(f"{type(error).__name__}: {error}"), 300)
+        raise InputError(f"on a worker, the agents cannot be set up: {cause}") from None
     for name, what in DECISIVE.items():
         if own[name] != run.versions[name]:
-            mend = "Install the same TrustGym and Faker on every node."
-            raise InputError(f"on a worker, {what} is {own[name]} and not {run.versions[name]}. {mend}")
-    entrants = enter(agents)
+            raise InputError(f"on a worker, {what} is {own[name]} and not {run.versions[name]}. {SAME_INSTALL}")
     for entrant in entrants:
         if entrant.traits != parcel.traits[entrant.name]:
             raise InputError(f"on a worker, {entrant.name} comes out with other settings than here.")

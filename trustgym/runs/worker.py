@@ -13,7 +13,6 @@ import logging
 import os
 import pickle
 import queue
-import sys
 import tempfile
 import threading
 import traceback
@@ -25,7 +24,7 @@ from trustgym.agents.meter import Ticket
 from trustgym.agents.redaction import scrub
 from trustgym.runs.gate import settle
 from trustgym.runs.player import Job, Player
-from trustgym.runs.shipping import Parcel, unwrap
+from trustgym.runs.shipping import SAME_INSTALL, Parcel, unwrap
 from trustgym.toolkits.errors import InputError
 
 Message = tuple[Any, ...]
@@ -81,7 +80,7 @@ class Worker:
                 self._send(("ready",))
         except InputError as error:
             self._send(("failed", str(error), True))
-        except Exception:
+        except BaseException:  # even SystemExit, which would end the loop and leave the run waiting
             self._send(("failed", scrub(traceback.format_exc()), False))
 
     def tidy(self) -> None:
@@ -109,9 +108,13 @@ class Mailbox:
         self._worker = Worker(self._news.put)
         threading.Thread(target=self._worker.loop.run_forever, daemon=True).start()
 
-    def put(self, messages: list[Message]) -> None:
-        for message in messages:
-            self._worker.receive(message)
+    def put(self, messages: bytes) -> None:
+        """Nobody waits for this call, so it does its own unpickling and reports a failure as news."""
+        try:
+            for message in pickle.loads(messages):
+                self._worker.receive(message)
+        except Exception as error:
+            self._news.put(("failed", f"a worker cannot read the run's messages: {error!r}. {SAME_INSTALL}", True))
 
     def get(self) -> list[Message]:
         news = [self._news.get()]
@@ -140,9 +143,15 @@ def serve(inbox: int, outbox: int) -> None:
             while size := int.from_bytes(source.read(8), "big"):
                 worker.receive(pickle.loads(source.read(size)))
         finally:
-            sys.stdout.flush()
             os._exit(0)
 
+    def let_go() -> None:
+        """A process that an agent forks would keep the pipes open, and so hide this one's death."""
+        for pipe in (inbox, outbox):
+            os.dup2(os.open(os.devnull, os.O_RDWR), pipe, inheritable=False)
+
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=let_go)
     worker = Worker(send)
     threading.Thread(target=listen, daemon=True).start()
     worker.loop.run_forever()
