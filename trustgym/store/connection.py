@@ -15,6 +15,8 @@ from trustgym.toolkits.errors import InputError, clip
 DEFAULT = "trustgym.db"
 VARIABLE = "TRUSTGYM_STORE"
 Location = str | os.PathLike[str]
+_URL_FORM = "Write postgresql://USER:PASSWORD@HOST:PORT/DB, with @ as %40."
+_MISTYPED_URL = re.compile(r"://|^\s*postgres(?:ql)?(?:\+\w+)?:|\bpassword\s*=", re.IGNORECASE)
 _BUSY_SECONDS = 60
 _MIGRATION_LOCK = 0x7472757374
 
@@ -40,16 +42,18 @@ def parse(location: Location) -> sa.URL:
     if not re.match(r"[\w+]+://", text):
         if not text:
             raise StoreError("the store's name is empty.")
+        if _MISTYPED_URL.search(text):  # as a file's name, it would show its password
+            raise StoreError(f"the store's URL cannot be read. {_URL_FORM}")
         return sa.URL.create("sqlite", database=text if text == ":memory:" else os.path.expanduser(text))
     redact(text)
     try:
         url = sa.make_url(re.sub("^postgres://", "postgresql://", text))
     except (sa.exc.ArgumentError, ValueError):
         url = None
-    if url is None or "@" in f"{url.host}{url.database if url.host else ''}":
-        raise StoreError(
-            "the store's URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/DB, with @ as %40."
-        )
+    # With a bare @ in a password, a part of it would be taken for the host, and shown.
+    if url is None or (url.host and (text.count("@") > 1 or "password=" in f"{url.username}{url.password}")):
+        raise StoreError(f"the store's URL cannot be read. {_URL_FORM}")
+    redact({"password": url.password})
     if url.get_backend_name() not in ("sqlite", "postgresql"):
         raise StoreError(f"a store is SQLite or PostgreSQL, not {clip(url.get_backend_name())}.")
     if url.drivername == "postgresql":
@@ -85,7 +89,7 @@ def connect(url: sa.URL, create: bool) -> sa.Engine:
         with engine.connect() as connection:
             if in_memory(url):
                 schema.metadata.create_all(connection)
-            elif _revision(connection) != schema.REVISION:
+            elif _revision(connection) != schema.REVISION or not sa.inspect(connection).has_table("episodes"):
                 _upgrade(connection, create)
             connection.commit()
     except (sa.exc.SQLAlchemyError, OSError, ImportError) as error:
@@ -95,8 +99,10 @@ def connect(url: sa.URL, create: bool) -> sa.Engine:
 
 def _engine(url: sa.URL, create: bool) -> sa.Engine:
     if url.get_backend_name() == "postgresql":
-        patience = {} if "connect_timeout" in url.query or "psycopg" not in url.drivername else {"connect_timeout": 15}
-        return sa.create_engine(url, pool_pre_ping=True, connect_args=patience)
+        # A database made under the C locale has no encoding, and would give its text back as bytes.
+        usual = {"connect_timeout": 15, "client_encoding": "utf8"} if "psycopg" in url.drivername else {}
+        unset = {name: value for name, value in usual.items() if name not in url.query}
+        return sa.create_engine(url, pool_pre_ping=True, connect_args=unset)
     if in_memory(url):
         return sa.create_engine("sqlite://", poolclass=sa.StaticPool, connect_args={"check_same_thread": False})
     path = Path(url.database or "").absolute()
