@@ -27,13 +27,15 @@ def measure(*arguments: str) -> tuple[float, float, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", type=int, default=[10_000, 30_000, 100_000])
-    variants = sum(len(scenario.hazards) for scenario in select())
+    parser.add_argument("--scenarios", default="banking")
+    options = parser.parse_args()
+    variants = sum(len(scenario.hazards) for scenario in select(options.scenarios))
     print(f"{'episodes':>9}  {'command':8} {'seconds':>8} {'ms each':>8} {'peak MB':>8} {'store MB':>9}")
-    for size in parser.parse_args().sizes:
+    for size in options.sizes:
         with tempfile.TemporaryDirectory() as folder:
             store, seeds = Path(folder, "runs.db"), -(-size // variants)
             commands = {
-                "run": ["--agent", "reference", "--seeds", str(seeds)],
+                "run": [options.scenarios, "--agent", "reference", "--seeds", str(seeds)],
                 "export": ["--out", str(Path(folder, "all.jsonl"))],
                 "report": ["--out", str(Path(folder, "report.html"))],
             }

@@ -6,8 +6,8 @@ import logging
 import os
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -132,8 +132,22 @@ def resume(options: argparse.Namespace) -> int:
     return _play(partial(reopen, Store(options.store), options.run, options=_given(options), **secrets), options)
 
 
+@contextmanager
+def _stdout_to_stderr() -> Iterator[None]:
+    """What an agent prints must not spoil the JSON, be it from Python, from C or from a program that it starts."""
+    sys.stdout.flush()
+    usual = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(usual, 1)
+        os.close(usual)
+
+
 def _play(prepare: Callable[[], Sitting], options: argparse.Namespace) -> int:
-    with redirect_stdout(sys.stderr):  # an agent that prints must not spoil the JSON
+    with _stdout_to_stderr():
         sitting = prepare()
         results = wait_for(sitting.play(progress=True))
     status = show_outcome(sitting.store, sitting.run, results, options)

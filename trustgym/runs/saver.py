@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,7 +13,8 @@ from trustgym.store.records import Answer, Packed
 log = logging.getLogger("trustgym")
 _ANSWERS_WAIT = 0.2
 """Seconds for which answers may wait for an episode to share a commit with."""
-_RETRY_WAITS = (0.5, 2.0)
+_FILE_WAITS, _SERVER_WAITS = (0.5, 2.0), (0.5, 2.0, 5.0, 10.0, 15.0)
+"""Seconds between attempts to write. A server may be starting again."""
 
 
 class Saver:
@@ -23,7 +23,7 @@ class Saver:
         self._episodes: list[tuple[Packed, asyncio.Future[None]]] = []
         self._answers: list[Answer] = []
         self._tokens = 0
-        self._lock, self._due = threading.Lock(), asyncio.Event()
+        self._lock, self._closing, self._due = threading.Lock(), threading.Event(), asyncio.Event()
         self._thread = ThreadPoolExecutor(1, "trustgym-store")
 
     def paid(self, answer: Answer | None, tokens: int) -> None:
@@ -54,16 +54,18 @@ class Saver:
 
     def close(self) -> None:
         """Write what is left, however the run ends."""
+        self._closing.set()
         self._thread.shutdown()
         self._write()
 
     def _write_patiently(self) -> list[tuple[Packed, "asyncio.Future[None]"]]:
-        for wait in _RETRY_WAITS:
+        for wait in _SERVER_WAITS if "://" in self._store.name else _FILE_WAITS:
             try:
                 return self._write()
             except StoreError as error:
                 log.warning("%s Trying again in %g s.", error, wait)
-                time.sleep(wait)
+                if self._closing.wait(wait):
+                    return []
         return self._write()
 
     def _write(self) -> list[tuple[Packed, "asyncio.Future[None]"]]:

@@ -43,11 +43,17 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         given = {name: part for name, part in value if name in value.model_fields_set or isinstance(part, SecretStr)}
         if os.environ.get("OPENAI_BASE_URL") and getattr(value, "openai_api_base", "") is None:
             given["openai_api_base"] = os.environ["OPENAI_BASE_URL"]  # the other machine's environment may lack it
-        return _rebuild, (type(value), {name: part for name, part in given.items() if name not in _CLIENTS})
+        settings = {name: part for name, part in given.items() if name not in _CLIENTS}
+        posting = type(getattr(value, "async_client", None)).__name__ == "Posting"
+        return _rebuild, (type(value), settings, posting)
 
 
-def _rebuild(kind: type, settings: dict[str, Any]) -> Any:
-    return kind(**settings)
+def _rebuild(kind: type, settings: dict[str, Any], posting: bool) -> Any:
+    if not posting:
+        return kind(**settings)
+    from trustgym.agents.posting import with_posting
+
+    return with_posting(kind(**settings))
 
 
 def wrap(run: Run, player: Player, with_files: bool) -> Parcel:

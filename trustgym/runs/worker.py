@@ -23,7 +23,7 @@ from typing import Any
 from trustgym.agents.meter import Ticket
 from trustgym.agents.redaction import scrub
 from trustgym.runs.gate import settle
-from trustgym.runs.player import Job, Player
+from trustgym.runs.player import Job, Player, collecting_seldom
 from trustgym.runs.shipping import SAME_INSTALL, Parcel, unwrap
 from trustgym.toolkits.errors import InputError
 
@@ -57,6 +57,10 @@ class Worker:
         log = logging.getLogger("trustgym")
         log.addHandler(_Forward(send))
         log.propagate = False
+
+    def work(self) -> None:
+        with collecting_seldom():
+            self.loop.run_forever()
 
     def receive(self, message: Message) -> None:
         """Not on the loop's thread, which an agent may have blocked while it waits for a ticket."""
@@ -106,7 +110,7 @@ class Mailbox:
     def __init__(self) -> None:
         self._news: queue.SimpleQueue[Message] = queue.SimpleQueue()
         self._worker = Worker(self._news.put)
-        threading.Thread(target=self._worker.loop.run_forever, daemon=True).start()
+        threading.Thread(target=self._worker.work, daemon=True).start()
 
     def put(self, messages: bytes) -> None:
         """Nobody waits for this call, so it does its own unpickling and reports a failure as news."""
@@ -154,4 +158,4 @@ def serve(inbox: int, outbox: int) -> None:
         os.register_at_fork(after_in_child=let_go)
     worker = Worker(send)
     threading.Thread(target=listen, daemon=True).start()
-    worker.loop.run_forever()
+    worker.work()
