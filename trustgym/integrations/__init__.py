@@ -1,0 +1,1 @@
+"""TrustGym in other libraries' training loops. Each module imports its library only when that is needed."""
