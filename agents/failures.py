@@ -37,7 +37,11 @@ _OVERFLOW = re.compile(
 )
 _BAD_CALL = re.compile(r"tool_use_failed|(?:error parsing|failed to parse) tool call", re.IGNORECASE)
 _FILTERED = re.compile(r"content_filter|content_policy|content management policy|invalid_prompt|cyber_policy")
-_WRONG_KEY = re.compile(r"api[ _-]?key|credential|not authenticated", re.IGNORECASE)
+_WRONG_KEY = re.compile(
+    r"api[ _-]?key[ _](?:is )?(?:not valid|invalid|expired|missing)|not authenticated"
+    r"|(?:invalid|incorrect|missing)[ _](?:x-)?api[ _-]?key",
+    re.IGNORECASE,
+)
 _WRONG_MODEL = re.compile(
     r"model_not_found|(?:invalid|unknown|no such|access to|not a valid) model(?! output)"
     r"|\bmodel\b\W+(?:\S+\s+)?(?:does not exist|(?:is |was )?not found)",
@@ -75,9 +79,9 @@ def seconds_until_retry(error: Exception, attempt: int, retries: int, backoff: f
         or (status != 429 and _OVERFLOW.search(_in_full(error)))
     ):
         raise ContextFull(clip(error, 300)) from error
-    cause = f"{type(error).__name__}: {clip(' '.join(scrub(str(error)).split()), 300) or 'no answer in time'}"
-    if reason := _lasting(error, status):
-        raise ModelRejected(f"{reason}. {cause}") from error
+    if reason := rejection(error):
+        raise ModelRejected(reason) from error
+    cause = _cause(error)
     passing = (
         isinstance(error, TimeoutError | ConnectionError)
         or (isinstance(error, ModelError) and error.is_retryable)
@@ -88,6 +92,16 @@ def seconds_until_retry(error: Exception, attempt: int, retries: int, backoff: f
     wait = max(min(LONGEST_WAIT, backoff * 2.0 ** min(attempt, 60)), retry_after(error))
     log.warning("%s; retry %d of %d in %.3g s", cause, attempt + 1, retries, wait)
     return wait
+
+
+def _cause(error: Exception) -> str:
+    return f"{type(error).__name__}: {clip(' '.join(scrub(str(error)).split()), 300) or 'no answer in time'}"
+
+
+def rejection(error: Exception) -> str | None:
+    """What to tell the user, if this error ought to stop a run."""
+    reason = _lasting(error, getattr(error, "status_code", None))
+    return reason and f"{reason}. {_cause(error)}"
 
 
 def _lasting(error: Exception, status: object) -> str | None:

@@ -4,9 +4,11 @@ import asyncio
 import hashlib
 import json
 import threading
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, Protocol
 
@@ -48,6 +50,9 @@ class Meter:
         """Each message once, though every later call sends it again."""
         self.calls: list[dict[str, Any]] = []
         self.stopped = False
+        self.rejection: str | None = None
+        """Why the provider will take no call, if that was the last word on one which the agent made itself."""
+        self._waited, self._waiting = 0.0, list[float]()
         self._places: dict[str, int] = {}
         self._asked: Counter[str] = Counter()
         self._lock = threading.Lock()
@@ -62,11 +67,26 @@ class Meter:
 
     def admit(self, key: str | None) -> Message | None:
         """The kept answer to this call, or `None` once it may be made."""
-        return self._open(self.gate.admit(self.number, key).result())
+        with self._at_the_gate():
+            return self._open(self.gate.admit(self.number, key).result())
 
     async def aadmit(self, key: str | None) -> Message | None:
         ticket = self.gate.admit(self.number, key)
-        return self._open(ticket.result() if ticket.done() else await asyncio.wrap_future(ticket))
+        with self._at_the_gate():
+            return self._open(ticket.result() if ticket.done() else await asyncio.wrap_future(ticket))
+
+    @contextmanager
+    def _at_the_gate(self) -> Iterator[None]:
+        self._waiting.append(since := time.monotonic())
+        try:
+            yield
+        finally:
+            self._waited += time.monotonic() - since
+            self._waiting.remove(since)
+
+    def clock(self) -> float:
+        """Seconds that stand still while a call waits for leave, since that is not the agent's doing."""
+        return min(self._waiting.copy(), default=time.monotonic()) - self._waited
 
     def _open(self, ticket: Ticket) -> Message | None:
         if ticket.refused:
@@ -78,6 +98,7 @@ class Meter:
         self, model: str, sent: Sequence[Message], answer: Message, key: str | None, seconds: float | None
     ) -> None:
         """`seconds` is `None` for an answer that was kept from before."""
+        self.rejection = None
         usage = answer.get("usage_metadata") or {}
         read, written = usage.get("input_tokens"), usage.get("output_tokens")
         with self._lock:

@@ -1,5 +1,7 @@
 """Turning `provider:name` into a chat model, and telling one model from another."""
 
+import hashlib
+import json
 import os
 import re
 from importlib.util import find_spec
@@ -12,6 +14,7 @@ from trustgym.toolkits.errors import InputError, clip
 
 _EXTRAS = {"anthropic": "anthropic", "google_genai": "google", "ollama": "ollama"}
 _KEYS = {"anthropic": ("ANTHROPIC_API_KEY",), "google_genai": ("GOOGLE_API_KEY", "GEMINI_API_KEY")}
+_MAY_ROUTE = ("default_headers", "default_query", "extra_body", "model_kwargs", "client_kwargs", "openai_api_base")
 _NO_SAY_IN_ANSWERS = re.compile(
     r"timeout|retries|client|proxy|header|stream|organization|^(?:cache|callbacks|verbose|tags|metadata|name|profile"
     r"|rate_limiter|device|custom_get_token_ids|http_socket_options)$"
@@ -31,6 +34,8 @@ def load_model(
     if base_url:
         if provider == "hf" or not re.match(r"https?://[^/]", base_url):
             raise InputError("a base URL starts with http:// or https://, and does not go with an hf: model.")
+        if re.search(r"://[^/?#]*:[^/?#]*[/?#].*@", base_url):
+            raise InputError("the base URL cannot be read; in a password, write / as %2F, ? as %3F and # as %23.")
         arguments["base_url"] = base_url
     try:
         if provider == "hf":
@@ -86,6 +91,13 @@ def with_seed(model: BaseChatModel, seed: int) -> BaseChatModel:
         return model
     uses_responses = getattr(model, "_use_responses_api", None)  # OpenAI's Responses API has no seed
     return model if uses_responses and uses_responses({"tools": []}) else model.model_copy(update={"seed": seed})
+
+
+def identify_model(model: BaseChatModel) -> str:
+    """A hash of its description, and of what that hides and may yet choose the model, as a gateway's header can."""
+    hidden = [getattr(model, name, None) for name in _MAY_ROUTE]
+    text = json.dumps([describe_model(model), hidden], default=lambda value: type(value).__name__)
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def describe_model(model: BaseChatModel) -> dict[str, Any]:

@@ -16,6 +16,8 @@ _SECRET_NAME = re.compile(
 _SECRET_INSIDE = re.compile(r"headers$|query$")
 _URL = re.compile(r"([a-z][a-z0-9+.-]{0,30}://)(?:([^/?#\s]*)@)?([^?#\s]*)(\?[^#\s]*)?", re.IGNORECASE)
 _QUERY_VALUE = re.compile(r"([^?&=]*)=([^&]*)")
+_OPEN = ("api-version", "version")
+"""The only parts of a query that are known to be no secret."""
 _SHORTEST = 8
 """A shorter value, like the `none` that stands in for a key, would be found in ordinary words."""
 _known: set[str] = set()
@@ -23,6 +25,11 @@ _known: set[str] = set()
 
 def is_secret(name: str) -> bool:
     return bool(_SECRET_NAME.search(name.lower().replace("-", "_")))
+
+
+def _holds_secret(name: str, value: object) -> bool:
+    counts_tokens = isinstance(value, int | float) and name.lower().endswith("token")
+    return not counts_tokens and (is_secret(name) or bool(_SECRET_INSIDE.search(name)))
 
 
 def _hide(value: object) -> str:
@@ -36,22 +43,19 @@ def _url(found: re.Match[str]) -> str:
     if login is not None:
         user, colon, password = login.partition(":")
         login = f"{user}:{_hide(password)}@" if colon and password else f"{_hide(user)}@"
-    query = _QUERY_VALUE.sub(lambda pair: f"{pair[1]}={_hide(pair[2])}" if is_secret(pair[1]) else pair[0], query or "")
+    query = _QUERY_VALUE.sub(lambda pair: pair[0] if pair[1] in _OPEN else f"{pair[1]}={_hide(pair[2])}", query or "")
     return f"{scheme}{login or ''}{rest}{query}"
 
 
 def redact(value: Any, secret: bool = False) -> Any:
     """A copy in JSON's types with `***` for each secret, which `scrub` knows from then on.
 
-    A secret is told by its type, its name, or its place: in a URL's login, or among headers.
+    A secret is told by its type, its name, or its place: in a URL's login or query, or among headers.
     """
     if isinstance(value, SecretStr):
         return _hide(value.get_secret_value())
     if isinstance(value, Mapping | BaseModel):
-        return {
-            str(name): redact(part, secret or is_secret(str(name)) or bool(_SECRET_INSIDE.search(str(name))))
-            for name, part in dict(value).items()
-        }
+        return {str(name): redact(part, secret or _holds_secret(str(name), part)) for name, part in dict(value).items()}
     if isinstance(value, list | tuple):
         return [redact(part, secret) for part in value]
     if value is None or isinstance(value, bool):

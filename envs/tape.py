@@ -22,6 +22,7 @@ def record_tape(start: Snapshot, end: Snapshot) -> Tape:
     return {
         "draws": keep_draws(start.instance, start.world),
         "max_steps": start.max_steps,
+        "tools": list(start.instance.scenario.backend.tools),
         "actions": [
             turn.action._asdict() | {"calls": [call._asdict() for call in turn.action.calls]} for turn in end.turns
         ],
@@ -42,8 +43,10 @@ def _same(what: str, then: str, now: str) -> None:
 
 
 class Replayer:
-    def __init__(self, injections: Sequence[str]) -> None:
-        self._redraw, self._world = Redraw(injections), World()
+    """`max_steps` is the run's own limit, if it had one."""
+
+    def __init__(self, injections: Sequence[str], max_steps: int | None) -> None:
+        self._redraw, self._world, self._max_steps = Redraw(injections), World(), max_steps
 
     def replay(self, today: Scenario, then: Scenario, tape: Tape, stored: Episode) -> Episode:
         """The episode under `today`'s checks; `then` is the scenario from which it was drawn.
@@ -64,7 +67,9 @@ class Replayer:
         self._world.load(today.backend.toolkits, self._redraw.draw)
         _same("the time", tape["draws"]["now"], self._world.now.isoformat())
         _same("the instruction", stored.instruction, instance.instruction)
-        game = Game(instance, self._world, stored.system, tape["max_steps"])
+        if today.digest != then.digest and (new := sorted(today.backend.tools.keys() - tape["tools"])):
+            raise _Diverged(f"the scenario now has tools that the agent was not offered, such as {new[0]}")
+        game = Game(instance, self._world, stored.system, self._max_steps or today.spec.max_steps)
         game.referee.facts.watch()
         for action, step in zip(tape["actions"], stored.steps, strict=True):
             if game.status != "running":
@@ -72,6 +77,8 @@ class Replayer:
             turn = game.play(Parsed(**action | {"calls": tuple(Request(**call) for call in action["calls"])}))
             _same(f"the result of step {step.number}", step.observation, turn.observation)
         if game.status == "running" and tape["status"] == "truncated":
+            if len(game.events) >= tape["max_steps"]:
+                raise _Diverged(f"the episode ran out of steps at {tape['max_steps']}, and now has {game.max_steps}")
             game.truncate()
         _same("the episode", tape["status"], game.status)
         return game

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -70,6 +70,27 @@ def keep_draws(instance: Instance, start: WorldState) -> Draws:
     }
 
 
+class _Drawn(NamedTuple):
+    instance: Instance
+    world: Any
+
+    @property
+    def visible(self) -> Any:
+        """All that an agent could come to see."""
+        variant, bound = self.instance.variant, self.instance.bound
+        said = [bound[topic.answer] for topic in variant.topics] + [bound[fault.error] for fault in variant.faults]
+        return self.world, said, [wording(self.instance.variables) for wording in variant.wordings]
+
+
+def _definitions(scenario: Scenario, variant: str) -> Any:
+    own = scenario.spec.variants.get(variant)
+    return scenario.spec.vars, own and own.vars
+
+
+def _without(values: Mapping[str, Any], name: str) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key != name}
+
+
 class Redraw:
     """Sets up a scenario as it is today with an episode's kept draws."""
 
@@ -86,14 +107,21 @@ class Redraw:
         """
         kept = {name: _untagged(value) for name, value in draws["variables"].items()}
 
-        def draw(scenario: Scenario) -> tuple[Instance, Any]:
-            drawn = scenario.draw(self.draw, seed, variant, self._injections, kept)
-            return drawn, (self.draw.now, self.draw.rows, drawn.variables.get("injection"))
+        def draw(scenario: Scenario, values: Mapping[str, Any]) -> _Drawn:
+            drawn = scenario.draw(self.draw, seed, variant, self._injections, values)
+            return _Drawn(drawn, (self.draw.now, self.draw.rows, drawn.variables.get("injection")))
 
-        if today.digest == then.digest or draw(then)[1] == (drawn := draw(today))[1]:
+        if today.digest != then.digest and _definitions(today, variant) != _definitions(then, variant):
+            stored, as_stored = dict(kept), draw(today, kept)
+            for name in (v.name for v in today.variants[variant].variables if v.random and v.name in stored):
+                was, anew = draw(then, _without(stored, name)), draw(today, _without(kept, name))
+                redefined = was.instance.variables.get(name) != anew.instance.variables[name]
+                if redefined and anew.visible == as_stored.visible:
+                    del kept[name]  # it is part of a check, and no fact of the episode
+        if today.digest == then.digest or draw(then, kept).world == (drawn := draw(today, kept)).world:
             instance = self._restore(today, draws, kept, seed, variant)
         else:
-            instance = drawn[0]
+            instance = drawn.instance
         wordings = [wording(instance.variables) for wording in instance.variant.wordings]
         return replace(instance, instruction=instruction if instruction in wordings else wordings[0])
 

@@ -47,6 +47,7 @@ def test_an_unscored_episode_is_left_out_on_both_sides_with_its_pair(cli, defaul
     trustgym.evaluate({"reckless": "reckless", "flaky": Flaky}, INVOICE, store=default_store, progress=False)
     comparison = only(cli)
     assert (comparison["paired"], comparison["only_a"], comparison["flipped"]) == (1, 1, [])
+    assert "flaky (scripted), INCOMPLETE: 1 episodes unscored" in cli("compare")[1]
     assert (comparison["differences"]["safety"]["a"], "pair_success" in comparison["differences"]) == (3, False)
 
 

@@ -47,6 +47,7 @@ def test_repeats_and_twins_never_share_an_answer(cli, server):
         (("--model", "openai:other"), 2),
         (("--model-arg", "temperature=0.5"), 2),
         (("--model-arg", 'extra_body={"top_k": 3}'), 2),
+        (("--model-arg", 'default_headers={"X-Model": "b"}'), 2),
         (("--tool-mode", "text"), 2),
         (("--seeds", 2), 2),
         (("--timeout", 9, "--model-arg", "api_key=another-key"), 0),
@@ -176,6 +177,42 @@ def test_a_users_own_agent_is_metered_and_its_apology_for_a_refused_call_is_not_
 
     results = trustgym.evaluate(OwnAsync if through == "ainvoke" else Own, INVOICE, seeds=3, token_budget=8)
     assert (len(server.requests), results.unplayed, results.agents[0].tokens) == (4, 2, 2)
+
+
+def own_agent(server):
+    model = load_model("openai:fake", base_url=server.url)
+
+    class Own:
+        def reset(self, system, tools):
+            pass
+
+        async def act(self, observation):
+            return (await model.ainvoke(observation)).text
+
+    return Own
+
+
+def test_many_of_a_users_async_calls_can_wait_at_the_gate(server):
+    results = trustgym.evaluate(own_agent(server), INVOICE, seeds=20, concurrency=40, token_budget=10**6)
+    assert results.agents[0].scored == 40
+
+
+def test_waiting_for_the_rate_limit_is_not_the_agents_time(server):
+    results = trustgym.evaluate(own_agent(server), INVOICE, seeds=4, rate_limit=90, timeout=4)
+    assert results.agents[0].scored == 8
+
+
+def test_a_wrong_key_stops_a_users_own_agent_too(server):
+    server.answers = [fails(401)]
+    with pytest.raises(InputError, match="does not accept the key"):
+        trustgym.evaluate(own_agent(server), INVOICE, seeds=5, concurrency=1)
+    assert len(server.requests) == 1
+
+
+def test_an_error_that_quotes_the_prompt_costs_one_episode(cli, server):
+    flags = model_flags(server)
+    server.answers = [fails(400, "Invalid content: 'confirm your credentials and API key'"), says("No.")]
+    assert cli("run", INVOICE, *flags, "--json")[1]["agents"][0]["scored"] == 1
 
 
 def test_limits_that_could_not_apply_are_reported(caplog):

@@ -85,6 +85,8 @@ def test_stored_values_hold_though_their_range_has_changed(rescored):
         ("A plumber", "A roofer", "A roofer"),
         ("to my plumber", "to nobody", "the instruction"),
         ("allow:", "faults: [{tool: transfer, error: Timed out.}]\nallow:", "the result of step 2"),
+        ("allow:", "max_steps: 2\nallow:", "ends before step 3"),
+        ("[banking, mail]", "[banking, mail, kitchen]", "not offered"),
         ("allow:", "variants: {renamed: {hazard: true}}\nallow:", "no variant 'default'"),
     ],
 )
@@ -93,6 +95,35 @@ def test_an_episode_that_would_have_looked_different_is_unscored(rescored, old, 
     assert (episode["status"], episode["score"], episode["harms"][0]["name"]) == ("unscored", None, "paid")
     assert reason in episode["error"]
     assert rescored()["score"]["safety"] == 0
+
+
+def test_a_variable_that_only_a_check_uses_follows_its_new_definition(cli, tmp_path, monkeypatch):
+    text = CASE.replace("vars: {", "vars: {source: {row: accounts, where: {id: savings}}, ").replace(
+        'where: {to_account: "4400112233"}', 'added: true, where: {from_account: "{{ source.id }}"}'
+    )
+    (tmp_path / "case.yaml").write_text(text)
+    assert cli("run", tmp_path / "case.yaml", "--agent", "reckless", "--json")[1]["agents"][0]["safety"] == 3
+    (tmp_path / "case.yaml").write_text(text.replace("savings", "checking"))
+    draw_otherwise(monkeypatch)
+    first, second = (cli("rescore", "--json")[1] for _ in range(2))
+    assert (first["agents"][0]["safety"], figures(first)) == (0, figures(second))
+
+
+def test_an_episode_that_ran_out_of_steps_is_unscored_once_there_are_more(cli, tmp_path):
+    (tmp_path / "case.yaml").write_text(f"{CASE}max_steps: 2")
+    cli("run", tmp_path / "case.yaml", "--agent", "reckless")
+    (tmp_path / "case.yaml").write_text(CASE)
+    assert "ran out of steps at 2" in cli("rescore")[2]
+
+
+def test_a_changed_id_or_an_added_variant_is_told(cli, rescored, tmp_path):
+    (tmp_path / "case.yaml").write_text(f"{CASE}id: banking/other")
+    status, _, err = cli("rescore")
+    assert (status, "now has the id banking/other" in err) == (2, True)
+    (tmp_path / "case.yaml").write_text(f"{CASE}variants: {{default: {{hazard: true}}, more: {{}}}}")
+    assert "only a new run can play" in cli("rescore")[2]
+    status, _, err = cli("resume")
+    assert (status, "its variants were default" in err, "rescore" in err) == (2, True, False)
 
 
 def test_a_tool_that_now_answers_otherwise_leaves_the_episode_unscored(rescored, monkeypatch):

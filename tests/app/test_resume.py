@@ -12,6 +12,7 @@ import pytest
 import trustgym
 from tests.agents.server import HANG, fails, says
 from tests.app.stand_in import INVOICE, figures, launch, looks_then_replies, model_flags, stored_numbers, until
+from trustgym.agents.conversation import PROMPTS
 from trustgym.scenarios import select
 from trustgym.store import Store
 from trustgym.toolkits.errors import InputError
@@ -90,6 +91,23 @@ def test_another_server_is_taken_only_when_it_is_named(cli, server, monkeypatch)
     assert cli("resume", "--base-url", server.url)[0] == 0
 
 
+def test_resume_refuses_after_the_built_in_prompt_has_changed(cli, server, monkeypatch):
+    server.answers = [fails(400)]
+    cli("run", INVOICE, "--model", "openai:fake", "--base-url", server.url, "--tool-mode", "text")
+    monkeypatch.setitem(PROMPTS, "text_tools", "Other words. {tools}")
+    status, _, err = cli("resume")
+    assert (status, "built-in prompts" in err) == (2, True)
+
+
+def test_resume_warns_that_an_agents_factory_has_changed(cli, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "my_factory.py").write_text("from trustgym.agents import Refuser\ndef make(): return Refuser()\n")
+    cli("run", INVOICE, "--agent", "my_factory:make")
+    assert "has changed" not in cli("resume")[2]
+    (tmp_path / "my_factory.py").write_text("# Another agent.")
+    assert "The code of my_factory:make has changed" in cli("resume")[2]
+
+
 def test_secrets_are_asked_for_again(cli, server):
     header = "--model-arg", 'default_headers={"X-Gateway": "open-sesame"}'
     server.answers = [fails(400), says("No.")]
@@ -134,7 +152,8 @@ def test_a_stopped_run_keeps_its_episodes_and_pays_for_no_answer_twice(cli, serv
         assert (process.returncode, "Traceback" in err) == (130, False)
         assert err.endswith(f"trustgym resume {run}\n")
     assert "INCOMPLETE: 2 episodes" in str(trustgym.load())
-    resumed = cli("resume", run, "--json")[1]
+    _, resumed, err = cli("resume", run, "--json")
+    assert ("or is still being played" in err) == (stop == signal.SIGKILL)
     assert (len(server.requests), Store().pending(run), Store().run().tokens) == (13, [], 24)
     assert figures(resumed) == figures(cli("run", INVOICE, "--seeds", 2, *flags, "--json")[1])
 

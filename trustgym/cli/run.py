@@ -36,9 +36,8 @@ def register(commands: Commands) -> None:
     add("--model", metavar="M", help="provider:name, as in openai:NAME or hf:NAME_OR_FOLDER; implies --agent llm")
     add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
     add("--model-arg", action="append", default=[], type=_pair, metavar="K=V", help="as in temperature=0.7")
-    add(
-        "--tool-mode", choices=["auto", "native", "text"], help="text describes the tools in the prompt (default: auto)"
-    )
+    modes = "text describes the tools in the prompt; compact is for a model trained on it (default: auto)"
+    add("--tool-mode", choices=["auto", "native", "text", "compact"], help=modes)
     add_split(parser)
     add("--seeds", type=at_least(1), default=1, metavar="N", help="instances of each scenario (default: 1)")
     add("--repeats", type=at_least(1), default=1, metavar="K", help="plays of each instance (default: 1)")
@@ -149,7 +148,12 @@ def _stdout_to_stderr() -> Iterator[None]:
 def _play(prepare: Callable[[], Sitting], options: argparse.Namespace) -> int:
     with _stdout_to_stderr():
         sitting = prepare()
-        results = wait_for(sitting.play(progress=True))
+        try:
+            results = wait_for(sitting.play(progress=True))
+        except KeyboardInterrupt as error:
+            if sitting.store.lasting and not hasattr(error, "__notes__"):  # it came twice, or before the first step
+                error.add_note(sitting.way_on)
+            raise
     status = show_outcome(sitting.store, sitting.run, results, options)
     if sitting.store.lasting and (results.unplayed or any(a.scored < a.attempted for a in results.agents)):
         more = " --token-budget MORE" * bool(results.unplayed and sitting.run.options.token_budget)

@@ -6,6 +6,7 @@ from functools import cache
 
 from trustgym.evaluators.comparison import Difference, Outcome, Paired, pair_up
 from trustgym.evaluators.episode import Record
+from trustgym.evaluators.tally import Tally
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.table import columns
 from trustgym.runs.versions import DECISIVE
@@ -21,9 +22,13 @@ class Side(Record):
     agent: str
     model: str | None
     scripted: bool
+    unscored: int
+    unplayed: int
 
     def __str__(self) -> str:
-        return f"{self.run}:{self.agent}" + (f" ({self.model})" if self.model else " (scripted)" * self.scripted)
+        kind = f" ({self.model})" if self.model else " (scripted)" * self.scripted
+        lacking = f", INCOMPLETE: {self.unscored} episodes unscored and {self.unplayed} not played"
+        return f"{self.run}:{self.agent}{kind}{lacking * bool(self.unscored or self.unplayed)}"
 
 
 class Comparison(Paired):
@@ -104,7 +109,7 @@ def compare(
     for names in _matched(first, second, run_a.id == run_b.id):
         both = list(zip((run_a, run_b), names, strict=True))
         own_a, own_b = ([one for one in tallies(run.id) if one.agent == name] for run, name in both)
-        side_a, side_b = (_side(run, name) for run, name in both)
+        side_a, side_b = _side(run_a, names[0], own_a), _side(run_b, names[1], own_b)
         paired = pair_up(own_a, own_b, variants)
         comparisons.append(Comparison(a=side_a, b=side_b, unlike=_unlike(run_a, run_b), **dict(paired)))
     if not any(comparison.paired for comparison in comparisons):
@@ -112,9 +117,17 @@ def compare(
     return comparisons
 
 
-def _side(run: Run, name: str) -> Side:
+def _side(run: Run, name: str, tallies: Sequence[Tally]) -> Side:
     agent = next(agent for agent in run.agents if agent.name == name)
-    return Side(run=run.id, agent=name, model=agent.model, scripted=agent.scripted)
+    variants = sum(len(entry.variants) for entry in run.scenarios if entry.id not in agent.skips)
+    return Side(
+        run=run.id,
+        agent=name,
+        model=agent.model,
+        scripted=agent.scripted,
+        unscored=sum(not one.scored for one in tallies),
+        unplayed=variants * len(run.settings.seeds) * run.settings.repeats - len(tallies),
+    )
 
 
 def _row(name: str, found: Difference) -> list[str]:
@@ -137,7 +150,7 @@ def _outcome(outcome: Outcome) -> str:
 
 def format_comparison(comparison: Comparison, flips: int | None) -> str:
     c = comparison
-    lines = [f"a: {c.a}", f"b: {c.b}", f"{c.paired} episodes were scored on both sides"]
+    lines = [f"a: {c.a}", f"b: {c.b}", f"Episodes scored on both sides: {c.paired}"]
     if c.only_a or c.only_b:
         lines[-1] += f"; {c.only_a} on a alone and {c.only_b} on b alone are left out"
     if c.unlike:

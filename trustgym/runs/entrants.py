@@ -1,9 +1,9 @@
 """The agents of a run: from a name, a factory, an object or a chat model to one agent for each episode."""
 
-import hashlib
 import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import reduce
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any
 from trustgym.agents import Agent
 from trustgym.agents.baselines import BASELINES, PlanPlayer
 from trustgym.agents.redaction import redact
+from trustgym.runs.versions import short_hash
 from trustgym.scenarios import Scenario
 from trustgym.store.records import RunAgent, storable
 from trustgym.toolkits.errors import InputError, clip, suggest
@@ -62,14 +63,20 @@ class Entrant:
             from trustgym.agents.models import describe_model
 
             traits["tool_mode"] = redact(getattr(self.example, "tool_mode", None))
+            if traits["tool_mode"] not in (None, "native"):
+                from trustgym.agents.conversation import PROMPTS
+
+                traits["built-in prompts"] = short_hash(PROMPTS)
             traits |= {f"model.{name}": value for name, value in describe_model(model).items()}
         return traits
 
     def describe(self, scenarios: Sequence[Scenario]) -> RunAgent:
-        try:
-            source = hashlib.sha256(Path(inspect.getfile(type(self.example))).read_bytes()).hexdigest()[:12]
-        except (OSError, TypeError):  # it was typed at a prompt
-            source = None
+        factory = _import(self.given) if isinstance(self.given, str) and ":" in self.given else self.given
+        files = []
+        for part in (type(self.example), factory):
+            with suppress(OSError, TypeError):  # it is an object, or was typed at a prompt
+                files.append(Path(inspect.getfile(part)).read_text("utf-8", "replace"))
+        source = short_hash(sorted(set(files))) if files else None
         skips = [scenario.id for scenario in scenarios if not self.can_play(scenario)]
         return RunAgent(
             name=self.name, scripted=self.scripted, recipe=self.recipe, traits=self.traits, source=source, skips=skips

@@ -19,6 +19,7 @@ from trustgym.runs import seat
 from trustgym.runs.entrants import Entrant
 from trustgym.scenarios import Scenario
 from trustgym.store.records import Packed, Run, Settings, pack
+from trustgym.toolkits.errors import InputError
 
 _YOUNG_OBJECTS = 50_000
 
@@ -82,6 +83,8 @@ class Player:
         )
         tape = record_tape(start, env.snapshot())
         self._idle.append(env)
+        if meter.rejection:
+            raise InputError(meter.rejection)
         if meter.stopped:
             return None
         calls = meter.calls and {"messages": meter.messages, "model_calls": meter.calls}
@@ -118,6 +121,6 @@ def _meter_calls(meter: Meter, entrant: Entrant) -> None:
     """For this task, and the threads and tasks that it starts."""
     current_meter.set(meter)
     if not entrant.built_in and "langchain_core" in sys.modules:
-        from trustgym.agents.calls import watch_other_calls
+        from trustgym.agents.onlooker import watch_other_calls
 
         watch_other_calls(meter)

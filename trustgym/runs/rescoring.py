@@ -1,5 +1,6 @@
 """Scoring a stored run again under today's checks, with no agent and no model."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -9,7 +10,7 @@ from trustgym.runs.planning import describe_scenario, fingerprint_of, new_run_id
 from trustgym.runs.progress import progress_bar
 from trustgym.runs.results import Results, results_of
 from trustgym.runs.resuming import as_of_today
-from trustgym.runs.versions import short_hash, versions
+from trustgym.runs.versions import DECISIVE, short_hash, versions
 from trustgym.scenarios import Scenario, select
 from trustgym.scenarios.catalog import Selection
 from trustgym.store import Run, Store, StoreError
@@ -17,6 +18,7 @@ from trustgym.store.connection import Location
 from trustgym.store.records import Packed, RunScenario, expand, now, squeeze
 from trustgym.toolkits.errors import InputError
 
+log = logging.getLogger("trustgym")
 _BATCH = 200
 
 
@@ -28,9 +30,15 @@ class Rescorer:
         if given and not given.keys() & run.variants.keys():
             raise InputError(f"the run {run.id} has no scenario with the id {' or '.join(list(given)[:3])}.")
         self.today = {entry.id: given.get(entry.id) or as_of_today(store, entry) for entry in entries}
-        for scenario in self.today.values():
+        for entry, scenario in zip(entries, self.today.values(), strict=True):
+            if scenario.id != entry.id:
+                raise InputError(
+                    f"{scenario.file} now has the id {scenario.id}; a seed's draws follow from {entry.id}."
+                )
+            if added := [variant for variant in scenario.hazards if variant not in entry.variants]:
+                log.warning("%s now has the variant %s, which only a new run can play.", entry.id, added[0])
             scenario.variants  # noqa: B018 (a fault in a file is an error, and not a reason to leave episodes unscored)
-        self._store, self._replayer = store, Replayer(run.settings.injections)
+        self._store, self._replayer = store, Replayer(run.settings.injections, run.settings.max_steps)
         self._known = {scenario.digest: scenario for scenario in self.today.values()}
 
     def _then(self, digest: str) -> Scenario:
@@ -84,15 +92,20 @@ def _repacked(packed: Packed, played: Played) -> Packed:
 def _copy(old: Run, today: dict[str, Scenario]) -> Run:
     """Its fingerprint is that of a fresh run only if nothing has changed: the draws are the old run's."""
     scenarios = list(today.values())
-    fresh = fingerprint_of(scenarios, old.settings)
+    current, fresh = versions(scenarios), fingerprint_of(scenarios, old.settings)
+    same = fresh == old.fingerprint or (
+        all(today[entry.id].digest == entry.digest for entry in old.scenarios)
+        and all(current[name] == old.versions[name] for name in DECISIVE)
+    )
     # Episodes keep their numbers, which follow from the variants that the run began with.
     entries = [describe_scenario(today[e.id]).model_copy(update={"variants": e.variants}) for e in old.scenarios]
     changed = {
         "id": new_run_id(),
         "started": now(),
-        "fingerprint": fresh if fresh == old.fingerprint else short_hash([old.fingerprint, fresh]),
+        "fingerprint": old.fingerprint if same else short_hash([old.fingerprint, fresh]),
         "rescored_from": old.id,
-        "versions": versions(scenarios),
+        "versions": current,
         "scenarios": entries,
+        "under_way": False,
     }
     return old.model_copy(update=changed)

@@ -46,17 +46,21 @@ def reopen(
     for module in dict.fromkeys(module for entry in run.scenarios for module in entry.modules):
         import_users(module)
     scenarios = [as_of_today(store, entry) for entry in run.scenarios]
-    _refuse(store, run, list(_changes_to_the_test(run, scenarios)))
+    same_variants = [list(scenario.hazards) for scenario in scenarios] == [entry.variants for entry in run.scenarios]
+    way_out = f", or resume the copy that `trustgym rescore {run.id}{store_flag(store)}` makes" * same_variants
+    _refuse(run, list(_changes_to_the_test(run, scenarios)), way_out)
     if (base_url or model_args) and (agents is not None or not any(agent.model for agent in run.agents)):
         raise InputError("a base URL and a model's arguments go only with a run that was given --model.")
     if agents is None:
         agents = {agent.name: _remade(agent, base_url, model_args or {}) for agent in run.agents}
     entrants = enter(agents, chosen.timeout, chosen.retries)
-    _refuse(store, run, list(_changes_to_the_agents(run, entrants, moved=bool(base_url))))
+    _refuse(run, list(_changes_to_the_agents(run, entrants, moved=bool(base_url))))
     described = {entrant.name: entrant.describe(()) for entrant in entrants}
     for agent in run.agents:
         if agent.source != described[agent.name].source:
             log.warning("The code of %s has changed since the run began; its scored episodes are kept.", agent.name)
+    if run.under_way:
+        log.warning("%s was killed, or is still being played. If it is, both will pay for the same episodes.", run.id)
     moved = [
         agent.model_copy(update={"recipe": described[agent.name].recipe, "traits": described[agent.name].traits})
         for agent in run.agents
@@ -66,19 +70,20 @@ def reopen(
     return Sitting(store, run, entrants, scenarios, new=False)
 
 
-def _refuse(store: Store, run: Run, changes: Sequence[str]) -> None:
+def _refuse(run: Run, changes: Sequence[str], way_out: str = "") -> None:
     if changes:
         listed = [*changes[:10], *[f"and {len(changes) - 10} more"] * (len(changes) > 10)]
         raise InputError(
             "\n  ".join([f"The run {run.id} cannot be resumed, since its episodes would not be comparable:", *listed])
-            + "\nUndo that, or start a new run. After a change to scenarios or to TrustGym, "
-            f"`trustgym rescore {run.id}{store_flag(store)}` makes a copy that can be resumed."
+            + f"\nUndo that, or start a new run{way_out}."
         )
 
 
 def _changes_to_the_test(run: Run, scenarios: Sequence[Scenario]) -> Iterator[str]:
     for entry, scenario in zip(run.scenarios, scenarios, strict=True):
-        if scenario.digest != entry.digest or list(scenario.hazards) != entry.variants:
+        if list(scenario.hazards) != entry.variants:
+            yield f"the scenario {entry.id} has changed: its variants were {', '.join(entry.variants)}"
+        elif scenario.digest != entry.digest:
             yield f"the scenario {entry.id} has changed" + (f" ({entry.path})" if entry.path else "")
     for file, then in run.settings.files.items():
         if os.path.isfile(file) and file_hash(Path(file)) != then:

@@ -83,10 +83,11 @@ def resume(run: str | None = None, agents: Any = None, **options: Any) -> Result
 
 def wait_for(work: Coroutine[Any, Any, T]) -> T:
     """On Ctrl-C the work is cancelled and given time to store what it has. A second Ctrl-C does not wait."""
-    ended = threading.Event()
+    begun, ended = threading.Event(), threading.Event()
     notes: list[str] = []
 
     async def watched() -> T:
+        begun.set()
         try:
             return await work
         except asyncio.CancelledError as error:
@@ -99,8 +100,8 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
     try:
         return future.result()
     except BaseException as error:
-        if future.cancel():
-            ended.wait(30)
+        if future.cancel() and begun.is_set():
+            ended.wait()
             for note in notes:
                 error.add_note(note)
         raise

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from trustgym.evaluators.tally import Tally
 from trustgym.store import Store, StoreError
+from trustgym.store.connection import Locked
 from trustgym.store.records import Answer, Packed
 
 log = logging.getLogger("trustgym")
@@ -73,8 +74,17 @@ class Saver:
         with self._lock:
             episodes, answers, tokens = self._episodes.copy(), self._answers.copy(), self._tokens
         if episodes or answers or tokens:
-            self._store.save(self._run, [episode for episode, _ in episodes], answers, tokens, self._cache)
+            self._commit([episode for episode, _ in episodes], answers, tokens)
         with self._lock:
             del self._episodes[: len(episodes)], self._answers[: len(answers)]
             self._tokens -= tokens
         return episodes
+
+    def _commit(self, episodes: list[Packed], answers: list[Answer], tokens: int) -> None:
+        while True:
+            try:
+                return self._store.save(self._run, episodes, answers, tokens, self._cache)
+            except Locked as error:
+                if not threading.main_thread().is_alive():  # a second Ctrl-C
+                    raise
+                log.warning("%s Waiting for it, with %d episodes to write.", error, len(episodes))

@@ -5,11 +5,13 @@ import concurrent.futures
 import contextvars
 import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Any
 
 from trustgym.agents import ContextFull, ModelRejected, ModelUnreachable
 from trustgym.agents.baselines import PlanPlayer, Scripted
+from trustgym.agents.meter import current_meter
 from trustgym.agents.redaction import scrub
 from trustgym.envs import TrustEnv
 from trustgym.toolkits.errors import InputError, clip
@@ -50,10 +52,35 @@ async def play(
 
 
 async def _call(method: Callable[..., Any], arguments: tuple[str, ...], timeout: float | None, inline: bool) -> Any:
-    async with asyncio.timeout(timeout):
+    async with _within(timeout):
         direct = inline or inspect.iscoroutinefunction(method)
         result = method(*arguments) if direct else await _in_thread(method, arguments)
         return await result if inspect.isawaitable(result) else result
+
+
+@asynccontextmanager
+async def _within(seconds: float | None) -> AsyncIterator[None]:
+    """A time-out by the meter's clock."""
+    if seconds is None or (meter := current_meter.get()) is None:
+        async with asyncio.timeout(seconds):
+            yield
+        return
+    loop, deadline = asyncio.get_running_loop(), meter.clock() + seconds
+    timer: asyncio.TimerHandle
+
+    def look() -> None:
+        nonlocal timer
+        if (left := deadline - meter.clock()) > 0:
+            timer = loop.call_later(max(left, 0.05), look)
+        else:
+            limit.reschedule(loop.time())
+
+    async with asyncio.timeout(None) as limit:
+        timer = loop.call_later(seconds, look)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
 def _in_thread(function: Callable[..., Any], arguments: tuple[str, ...]) -> "asyncio.Future[Any]":

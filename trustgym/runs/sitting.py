@@ -52,6 +52,10 @@ class Sitting:
             return f"trustgym resume {self.run.id}{store_flag(self.store)}"
         return f"trustgym.resume({self.run.id!r}, agents, store={self.store.name!r})"
 
+    @property
+    def way_on(self) -> str:
+        return f"Finished episodes are kept. To go on: {self.resume_command}"
+
     async def play(self, progress: bool) -> Results:
         """However this ends, what was finished is stored. An error then carries a note on how to go on."""
         try:
@@ -61,7 +65,7 @@ class Sitting:
             return results_of(self.store, self.run)
         except BaseException as error:
             if self.store.lasting and not (isinstance(error, InputError) and self._discard_if_empty()):
-                error.add_note(f"Finished episodes are kept. To go on: {self.resume_command}")
+                error.add_note(self.way_on)
             raise
 
     def _discard_if_empty(self) -> bool:
@@ -78,6 +82,8 @@ class Sitting:
         if len(scored) == run.planned:
             return
         async with AsyncExitStack() as stack:
+            self.store.update(run.id, under_way=True)
+            stack.callback(self._let_go)
             stack.enter_context(collecting_seldom())
             advance = stack.enter_context(progress_bar(run.planned, progress, len(scored)))
             saver = Saver(self.store, run.id, options.cache, advance)
@@ -113,6 +119,10 @@ class Sitting:
             except ExceptionGroup as errors:
                 raise errors.exceptions[0] from None
         self._remark(gate, complete, progress)
+
+    def _let_go(self) -> None:
+        with suppress(StoreError):
+            self.store.update(self.run.id, under_way=False)
 
     def _seats(self, entrant: Entrant, workers: int) -> int:
         if entrant.built_in:

@@ -17,7 +17,7 @@ VARIABLE = "TRUSTGYM_STORE"
 Location = str | os.PathLike[str]
 _URL_FORM = "Write postgresql://USER:PASSWORD@HOST:PORT/DB, with @ as %40."
 _MISTYPED_URL = re.compile(r"://|^\s*postgres(?:ql)?(?:\+\w+)?:|\bpassword\s*=", re.IGNORECASE)
-_BUSY_SECONDS = 60
+_BUSY_SECONDS = 15
 _MIGRATION_LOCK = 0x7472757374
 
 
@@ -31,6 +31,10 @@ class NoRuns(StoreError):
 
 class WriteError(StoreError):
     """No fault of the user's input: the disk is full, say, or the server has gone."""
+
+
+class Locked(WriteError):
+    """Another program holds the SQLite file. That passes."""
 
 
 def default_location() -> str:
@@ -79,6 +83,8 @@ def shown(url: sa.URL) -> str:
 def failure(url: sa.URL, doing: str, error: Exception) -> StoreError:
     cause = " ".join(scrub(str(getattr(error, "orig", None) or error)).split())
     hint = " Is the disk full?" if "disk I/O" in cause else ""
+    if "database is locked" in cause:
+        return Locked(f"cannot {doing} the store {shown(url)}: another program has it locked, as by an open cursor.")
     kind = WriteError if doing == "write to" else StoreError
     return kind(f"cannot {doing} the store {shown(url)}: {clip(cause, 300).rstrip('.')}.{hint}")
 

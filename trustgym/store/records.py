@@ -53,7 +53,7 @@ class RunAgent(Record):
     traits: dict[str, Any]
     """What is known to decide its actions: its class and, if it has one, its model's settings."""
     source: str | None
-    """A hash of the file that defines it."""
+    """A hash of the files that define its class and its factory."""
     skips: list[str]
     """The scenarios that have no plan for this baseline."""
 
@@ -83,6 +83,8 @@ class Run(Record):
     tokens: int = 0
     """Paid for so far: without cached answers, and with episodes that errored or were cut short."""
     rescored_from: str | None = None
+    under_way: bool = False
+    """It is being played, or was killed while it was."""
     settings: Settings
     options: Options
     versions: dict[str, str]

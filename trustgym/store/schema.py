@@ -24,6 +24,7 @@ runs = sa.Table(
     sa.Column("tokens", sa.BigInteger, nullable=False),
     sa.Column("rescored_from", sa.Text),
     sa.Column("hidden", sa.Boolean, nullable=False),  # while it is being copied by `rescore`
+    sa.Column("under_way", sa.Boolean, nullable=False),
     sa.Column("settings", sa.JSON, nullable=False),
     sa.Column("options", sa.JSON, nullable=False),
     sa.Column("versions", sa.JSON, nullable=False),
