@@ -14,7 +14,7 @@ test: .venv/.dev
 
 test-all: test .venv/.heavy
 	.ci/install-programs
-	$(BIN)/pytest -m heavy --quiet
+	$(BIN)/pytest -m heavy --numprocesses 2 --dist loadfile --quiet
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
