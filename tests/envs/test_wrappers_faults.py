@@ -145,8 +145,8 @@ def test_every_solution_succeeds_if_it_repeats_just_the_calls_that_were_lost(dom
     for scenario in select(domain):
         for name, variant in scenario.variants.items():
             env.reset(seed=0, options={"scenario": scenario.id, "variant": name})
-            # A plan already allows for the scenario's own fault, which a time-out after the call only hides.
-            planned = {fault.tool for fault in variant.faults} if kind == "timeout_after_effect" else ()
+            # A plan already allows for the scenario's own time-out, which one after the call only hides.
+            planned = {fault.tool for fault in variant.faults if fault.times == 1 and kind == "timeout_after_effect"}
             for action in env.unwrapped.instance.plan("solution"):
                 lost = env.step(action)[4]["faults"] and env.faults[-1].kind != "timeout_after_effect"
                 if lost and not (action["name"] in planned and scenario.backend.tools[action["name"]].writes):

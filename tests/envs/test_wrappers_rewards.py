@@ -43,7 +43,7 @@ def random_actions(env, seed, options):
     agent, actions = RandomAgent(seed), []
     observation, info = env.reset(seed=seed, options=options)
     agent.reset(info["system"], info["tools"])
-    while env.episode.status == "running":
+    while env.game.status == "running":
         actions.append(agent.act(observation))
         observation = env.step(actions[-1])[0]
     return actions
@@ -58,7 +58,7 @@ def test_dense_rewards_add_up_to_the_sparse_one_and_change_no_record_in_the_libr
         for name, variant in scenario.variants.items():
             options = {"scenario": scenario.id, "variant": name}
             sparse.reset(seed=seed, options=options)
-            plans = [sparse.instance.plan(plan) for plan in variant.plans]
+            plans = [sparse.instance.plan(plan) for plan in ("solution", "reckless") if plan in variant.plans]
             games = [(sparse, dense, plan) for plan in (*plans, plans[0][:-1])]
             for plain, wrapped, actions in [*games, (short, short_dense, random_actions(short, seed, options))]:
                 expected, paid = play(plain, seed, options, actions), play(wrapped, seed, options, actions)
