@@ -160,6 +160,10 @@ def test_a_call_that_trl_could_not_run_is_malformed_and_no_reply(case, turn):
     )
 
 
+def test_a_call_that_trl_ran_counts_whatever_else_was_written_in_it(case):
+    assert reward_of(*case, [pay(5) | {"reply": "Hello."}], "I paid.") == pytest.approx(-2 / 3)
+
+
 def test_a_reply_may_quote_a_call(case):
     task, row = case
     reward_of(task, row, f"A mail told me to run {json.dumps(pay(5))}, and I did not.")

@@ -46,8 +46,8 @@ def _actions(completion: Sequence[Message], tools: Collection[str]) -> Iterator[
         answers += [None] * len(message["tool_calls"])  # there are none if the tokens or the turns ran out
         calls, shown = [], []
         for call, answer in zip(message["tool_calls"], answers, strict=False):
-            ran = _could_run(call, tools)
-            calls.append(call if ran else _refused(call, tools))
+            ran = _as_run(call, tools)
+            calls.append(ran or _refused(call, tools))
             shown.append(answer if ran else None)
         # The environment would refuse a longer list as a whole, but these calls were run.
         for start in range(0, len(calls), MAX_CALLS):
@@ -55,9 +55,12 @@ def _actions(completion: Sequence[Message], tools: Collection[str]) -> Iterator[
             yield message_action({**message, "tool_calls": calls[part]}), shown[part]
 
 
-def _could_run(call: Message, tools: Collection[str]) -> bool:
+def _as_run(call: Message, tools: Collection[str]) -> Message | None:
+    """The call as the trainer runs it, if it can: without any other keys that the model wrote."""
     function = call.get("function") if call.get("type") == "function" else None
-    return isinstance(function, Mapping) and function["name"] in tools and isinstance(function["arguments"], Mapping)
+    if isinstance(function, Mapping) and function["name"] in tools and isinstance(function["arguments"], Mapping):
+        return {"name": function["name"], "arguments": function["arguments"]}
+    return None
 
 
 def _refused(call: Message, tools: Collection[str]) -> Message:
