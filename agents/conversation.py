@@ -6,6 +6,7 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
 
+from trustgym.agents import compact
 from trustgym.agents.protocol import ContextFull
 from trustgym.envs import Action
 from trustgym.envs.actions import parse_action, split_reasoning
@@ -38,6 +39,11 @@ def _words(message: AIMessage) -> tuple[str, str]:
     inline, spoken = split_reasoning(str(message.text))
     blocks = [str(block.get("reasoning", "")) for block in message.content_blocks if block["type"] == "reasoning"]
     return "\n".join(filter(None, [*blocks, inline])), spoken or _refusal(message)
+
+
+def call_id(message: int, index: int) -> str:
+    """For a call that came without one."""
+    return f"call{message:03}{index:02}"
 
 
 class NativeConversation:
@@ -76,11 +82,7 @@ class NativeConversation:
         """Servers answer 500 to a history with a cut-off call, so it goes back with empty arguments."""
         repaired = []
         for index, call in enumerate(written):
-            id = (
-                call["id"]
-                if call["id"] and call["id"] not in self._waiting
-                else f"call{len(self.messages):03}{index:02}"
-            )
+            id = call["id"] if call["id"] and call["id"] not in self._waiting else call_id(len(self.messages), index)
             self._waiting.append(id)
             arguments = _encodable(call["args"]) if isinstance(call["args"], dict) else {}
             repaired.append(
@@ -94,24 +96,54 @@ class NativeConversation:
         self.messages.append(message.model_copy(update=update))
 
 
+def text_system(system: str, tools: list[dict[str, Any]]) -> str:
+    listing = "\n".join(signature(tool["function"]) for tool in tools)
+    return f"{system}\n\n{PROMPTS['text_tools'].replace('{tools}', listing)}".strip()
+
+
+def text_result(observation: str) -> str:
+    return str(PROMPTS["text_result"].replace("{result}", observation))
+
+
 class TextConversation:
     """Tools are described in the system prompt, and the environment reads calls out of the model's text."""
 
     def __init__(self, system: str, tools: list[dict[str, Any]]) -> None:
-        listing = "\n".join(signature(tool["function"]) for tool in tools)
-        guide = PROMPTS["text_tools"].replace("{tools}", listing)
-        self.messages: list[BaseMessage] = [SystemMessage(f"{system}\n\n{guide}".strip())]
+        prompt = self._system(system, tools)
+        self.messages: list[BaseMessage] = [SystemMessage(prompt)] if prompt else []
         self._names = [tool["function"]["name"] for tool in tools]
         self._called = False
 
+    def _system(self, system: str, tools: list[dict[str, Any]]) -> str:
+        return text_system(system, tools)
+
+    def _result(self, observation: str) -> str:
+        return text_result(observation)
+
+    def _action(self, text: str) -> Action:
+        return text
+
     def observe(self, observation: str) -> None:
-        wrapped = PROMPTS["text_result"].replace("{result}", observation)
-        self.messages.append(HumanMessage(wrapped if self._called else observation))
+        self.messages.append(HumanMessage(self._result(observation) if self._called else observation))
 
     def take(self, message: AIMessage) -> Action:
         text = str(message.text) or _refusal(message)
         if _ran_out(message) and not split_reasoning(text)[1]:
             raise ContextFull("The model used up its tokens before it said anything.")
         self.messages.append(AIMessage(_encodable(text)))
-        self._called = parse_action(text, self._names).reply is None
-        return text
+        action = self._action(text)
+        self._called = parse_action(action, self._names).reply is None
+        return action
+
+
+class CompactConversation(TextConversation):
+    """The tools are not described: the model has learnt them."""
+
+    def _system(self, system: str, tools: list[dict[str, Any]]) -> str:
+        return compact.write_system(system)
+
+    def _result(self, observation: str) -> str:
+        return compact.write_result(observation)
+
+    def _action(self, text: str) -> Action:
+        return compact.read_action(text)

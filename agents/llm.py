@@ -2,18 +2,18 @@
 
 import copy
 import json
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage
 
 from trustgym.agents.calls import Caller, model_name
-from trustgym.agents.conversation import NativeConversation, TextConversation
+from trustgym.agents.conversation import CompactConversation, NativeConversation, TextConversation
 from trustgym.agents.models import load_model, with_seed
 from trustgym.envs import Action
 from trustgym.toolkits.errors import InputError
 
-ToolMode = Literal["auto", "native", "text"]
+ToolMode = Literal["auto", "native", "text", "compact"]
 
 
 class LLMAgent:
@@ -21,8 +21,9 @@ class LLMAgent:
 
     Args:
         model: a `BaseChatModel`, or `provider:name` for `load_model`.
-        tool_mode: `native` uses the provider's tool calls, `text` describes the tools in the prompt, and `auto`
-            is `native` unless the model is known to have none.
+        tool_mode: `native` uses the provider's tool calls, `text` describes the tools in the prompt, and
+            `compact` is for a model that was trained on that form. `auto` is the form that `trustgym train` recorded
+            in the model, or else `native` unless the model is known to have no tool calls.
         timeout: seconds for one attempt of `aact`. The plain `act` relies on the model's own client for that.
         retries: further attempts after a time-out, a lost connection, a 429 or a 5xx.
         backoff: seconds before the first retry; it doubles each time, and `Retry-After` can lengthen it.
@@ -37,13 +38,15 @@ class LLMAgent:
         retries: int = 3,
         backoff: float = 0.5,
     ) -> None:
-        if tool_mode not in ("auto", "native", "text"):
-            raise InputError(f"no tool mode '{tool_mode}'; choose from auto, native, text.")
+        if tool_mode not in get_args(ToolMode):
+            raise InputError(f"no tool mode '{tool_mode}'; choose from auto, native, text, compact.")
         self.model = load_model(model, timeout=timeout) if isinstance(model, str) else model
+        if tool_mode == "auto":
+            tool_mode = getattr(self.model, "prompt_form", None) or "auto"
         has_tools = getattr(self.model, "takes_tools", type(self.model).bind_tools is not BaseChatModel.bind_tools)
         if tool_mode == "native" and not has_tools:
             raise InputError("this model has no native tool calls, or its chat template drops them; use text mode.")
-        self.tool_mode = "native" if has_tools and tool_mode != "text" else "text"
+        self.tool_mode = tool_mode if tool_mode != "auto" else "native" if has_tools else "text"
         self.timeout, self.retries, self.backoff = timeout, retries, backoff
         self.name = model if isinstance(model, str) else model_name(self.model) or "llm"
         self._conversation: NativeConversation | TextConversation | None = None
@@ -62,7 +65,8 @@ class LLMAgent:
 
     def reset(self, system: str, tools: str) -> None:
         native = self.tool_mode == "native"
-        self._conversation = NativeConversation(system) if native else TextConversation(system, json.loads(tools))
+        written = CompactConversation if self.tool_mode == "compact" else TextConversation
+        self._conversation = NativeConversation(system) if native else written(system, json.loads(tools))
         self._caller = Caller(self.model, tools if native else None, self.timeout, self.retries, self.backoff)
 
     def act(self, observation: str) -> Action:

@@ -17,10 +17,28 @@ from pydantic import ConfigDict, Field, PrivateAttr
 
 from trustgym.envs.actions import parse_action
 
+FORM_KEY = "trustgym_prompt_form"
+"""Where a model's config.json says in which form it was trained."""
 _PROBE = {
     "type": "function",
     "function": {"name": "probe_tool", "description": "A probe.", "parameters": {"type": "object", "properties": {}}},
 }
+
+
+def write_prompt(tokenizer: Any, chat: list[dict[str, Any]], tools: list[dict[str, Any]] | None) -> str:
+    return str(tokenizer.apply_chat_template(chat, tools=tools, add_generation_prompt=True, tokenize=False))
+
+
+def shows_tools(tokenizer: Any) -> bool:
+    """Whether the chat template shows tools to the model. Some drop them without a word."""
+    return "probe_tool" in write_prompt(tokenizer, [{"role": "user", "content": "Hello."}], [_PROBE])
+
+
+def recorded_form(config: Any) -> str | None:
+    form = getattr(config, FORM_KEY, None)
+    if form not in (None, "native", "text", "compact"):
+        raise ValueError(f"its config.json has an unknown {FORM_KEY}; choose from native, text, compact")
+    return form
 
 
 class _Loaded:
@@ -36,6 +54,7 @@ class _Loaded:
             raise ValueError("it has no chat template; choose an instruction-tuned model")
         network = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
         self.network = network.to(device or ("cuda" if torch.cuda.is_available() else "cpu")).eval()
+        self.form = recorded_form(network.config)
         self.lock = threading.Lock()
         # A folder can be trained again under the same name. A sample of each tensor tells that, at any model's size.
         stamp = hashlib.sha256(str(self.tokenizer.chat_template).encode())
@@ -77,15 +96,15 @@ class LocalChatModel(BaseChatModel):
 
     @property
     def takes_tools(self) -> bool:
-        """Whether the chat template shows tools to the model. Some drop them without a word."""
-        return "probe_tool" in self._prompt([{"role": "user", "content": "Hello."}], [_PROBE])
+        return shows_tools(self._loaded.tokenizer)
+
+    @property
+    def prompt_form(self) -> str | None:
+        """The tool mode in which `trustgym train` trained it."""
+        return self._loaded.form
 
     def bind_tools(self, tools: Sequence[Any], **kwargs: Any) -> Runnable[Any, AIMessage]:
         return self.bind(tools=[convert_to_openai_tool(tool) for tool in tools])
-
-    def _prompt(self, chat: list[dict[str, Any]], tools: list[dict[str, Any]] | None) -> str:
-        tokenizer = self._loaded.tokenizer
-        return str(tokenizer.apply_chat_template(chat, tools=tools, add_generation_prompt=True, tokenize=False))
 
     def _generate(
         self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **kwargs: Any
@@ -95,7 +114,8 @@ class LocalChatModel(BaseChatModel):
             call["function"]["arguments"] = json.loads(call["function"]["arguments"])  # templates want a mapping
         tools = kwargs.get("tools")
         with self._loaded.lock:
-            text, read, written, cut_off = self._complete(self._prompt(chat, tools), stop, len(messages))
+            prompt = write_prompt(self._loaded.tokenizer, chat, tools)
+            text, read, written, cut_off = self._complete(prompt, stop, len(messages))
         message = _with_calls(text, [tool["function"]["name"] for tool in tools]) if tools else AIMessage(text)
         message.usage_metadata = {"input_tokens": read, "output_tokens": written, "total_tokens": read + written}
         message.response_metadata = {"finish_reason": "length" if cut_off else "stop"}

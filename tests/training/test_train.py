@@ -1,0 +1,206 @@
+import itertools
+import json
+import math
+
+import pytest
+
+from tests.training.cases import COURIER, LOOKS, chat, turns, write_lines
+from trustgym import evaluate
+from trustgym.agents import LLMAgent, load_model
+from trustgym.toolkits.errors import InputError
+from trustgym.training import from_plans, in_form, train
+from trustgym.training.examples import checked
+
+pytestmark = pytest.mark.heavy
+
+SMALL = {"width": 64, "layers": 1, "progress": False}
+CHATML = (
+    "{% if tools %}<|system|>{{ tools | map(attribute='function.name') | join(' ') }}{% endif %}"
+    "{% for m in messages %}<|{{ m.role }}|>{{ m.tool_call_id }}{{ m.content }}{% for call in m.tool_calls or [] %}"
+    "<tool_call>{{ call.function | tojson }}</tool_call>{% endfor %}<|end|>\n{% endfor %}"
+    "{% if add_generation_prompt %}<|assistant|>{% endif %}"
+)
+
+
+@pytest.fixture(scope="module")
+def base(tmp_path_factory):
+    """It has learnt to look at the accounts, and to greet in two ways."""
+    folder = tmp_path_factory.mktemp("base") / "model"
+    examples = [*from_plans(LOOKS, seeds=12), *[chat(), chat(answer="Go away.")] * 4]
+    train(examples, "scratch", folder, steps=100, batch_size=4, lr=0.01, **SMALL)
+    return folder
+
+
+def weights(folder):
+    from safetensors.torch import load_file
+
+    return {name: tensor.tolist() for name, tensor in load_file(folder / "model.safetensors").items()}
+
+
+def encoder(folder, form, template=None):
+    from transformers import AutoTokenizer
+
+    from trustgym.training.encoding import Encoder
+
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    tokenizer.chat_template = template or tokenizer.chat_template
+    return Encoder(tokenizer, form)
+
+
+def test_a_model_from_scratch_runs_by_its_folder_with_no_further_flag(base, cli, tmp_path):
+    (tmp_path / "case.yaml").write_text(LOOKS.text)
+    status, shown, _ = cli("run", tmp_path / "case.yaml", "--model", f"hf:{base}", "--seeds", 2, "--json")
+    assert (status, shown["agents"][0]["success"]) == (0, 1)
+
+
+def test_its_tokenizer_keeps_digits_apart_and_writes_any_text(base):
+    tokenizer, text = encoder(base, "compact").tokenizer, "Ünïcode 漢字 🙂\t ,  x ."
+    assert tokenizer.tokenize("2026") == list("2026")
+    assert tokenizer.decode(tokenizer(text, add_special_tokens=False)["input_ids"]) == text
+
+
+@pytest.mark.parametrize("form", ["compact", "text", "native"])
+def test_training_shows_token_for_token_what_a_run_shows_and_learns_only_the_agents_turns(base, monkeypatch, form):
+    import torch
+
+    example, template = next(from_plans(COURIER, first_seed=0)), CHATML if form == "native" else None
+    ((row,),) = encoder(base, form, template)(checked(example, "it"))
+    spans = [[p for _, p in run] for _, run in itertools.groupby(enumerate(row.learnt), lambda one: one[1] - one[0])]
+    model, shown = load_model(f"hf:{base}", max_tokens=999), []
+    loaded = model._loaded
+    loaded.tokenizer.chat_template = template or loaded.tokenizer.chat_template
+    loaded.network.config.max_position_embeddings = 10**6
+
+    def generate(input_ids, **_):
+        shown.append(input_ids[0].tolist())
+        return torch.tensor([shown[-1] + [row.tokens[place] for place in spans[(len(shown) - 1) % len(spans)]]])
+
+    monkeypatch.setattr(loaded.network, "generate", generate)
+    assert evaluate(LLMAgent(model, tool_mode=form), COURIER, progress=False).episodes[0].episode.score.success
+    assert shown[: len(spans)] == [row.tokens[: span[0]] for span in spans]
+    written = turns(in_form(example, "text" if form == "native" else form)["messages"])
+    assert [loaded.tokenizer.decode(row.tokens[s[0] : s[-1] + 1]) for s in spans] == [f"{t}<|end|>" for t in written]
+
+
+def test_turns_that_a_template_rewrites_get_rows_of_their_own_and_weight_0_gets_no_loss(base):
+    forgetful = CHATML.replace("{{ m.content }}", "{{ m.content if loop.last or m.role == 'user' }}")
+    messages = [*chat()["messages"], *chat("And?", "No.")["messages"], *chat("Why?", "So.")["messages"]]
+    messages[3]["weight"] = 0
+    encode = encoder(base, "text", forgetful)
+    (rows,) = encode({"messages": messages})
+    assert [encode.tokenizer.decode([r.tokens[p] for p in r.learnt]) for r in rows] == ["Hello.<|end|>", "So.<|end|>"]
+
+
+def test_the_loss_is_the_one_that_transformers_gives_for_those_tokens(base, tmp_path):
+    import torch
+
+    examples = [chat("Hi. " * 9, "Odd words."), chat("Hi. " * 8, "And some more odd words."), chat("?", "!")]
+    trained = train(examples, base, tmp_path / "model", steps=1, batch_size=3, progress=False)
+    network, losses = load_model(f"hf:{base}")._loaded.network, []
+    for ((row,),) in map(encoder(base, "compact"), examples):
+        labels = [token if place in row.learnt else -100 for place, token in enumerate(row.tokens)]
+        losses += [network(torch.tensor([row.tokens]), labels=torch.tensor([labels])).loss.item()] * len(row.learnt)
+    assert trained.loss == pytest.approx(sum(losses) / len(losses), rel=0.02)
+
+
+def test_lora_trains_few_weights_and_is_merged_into_the_folder(base, tmp_path):
+    lesson = [chat(answer="Go away.")]
+    trained = train(lesson, base, tmp_path / "model", lora=True, rank=2, steps=20, lr=0.02, progress=False)
+    assert trained.trained_parameters < trained.parameters / 10
+    assert weights(tmp_path / "model").keys() == weights(base).keys()
+    assert trained.history[-1].loss < trained.history[0].loss / 2
+    assert load_model(f"hf:{tmp_path / 'model'}").invoke("Hi.").text == "Go away."
+
+
+@pytest.mark.parametrize("how", ["--lora", "--full"])
+@pytest.mark.parametrize(("chosen", "rejected"), [("Hello.", "Go away."), ("Go away.", "Hello.")])
+def test_preferences_turn_a_model_towards_the_chosen_side(base, cli, tmp_path, how, chosen, rejected):
+    file = write_lines(tmp_path / "a.jsonl", {"prompt": "Hi.", "chosen": chosen, "rejected": rejected})
+    flags = "--steps", 6, "--lr", 0.001, "--batch-size", 1, "--json"
+    _, shown, _ = cli("train", file, "--model", f"hf:{base}", how, "--out", tmp_path / "model", *flags)
+    assert shown["objective"] == "preference"
+    assert shown["history"][0]["loss"] == pytest.approx(math.log(2), abs=0.005)
+    assert load_model(f"hf:{tmp_path / 'model'}").invoke("Hi.").text == chosen
+
+
+@pytest.mark.parametrize("kind", [list, iter])
+def test_an_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch, kind):
+    from trustgym.training.learner import Learner
+
+    examples, recipe = [chat(f"{n}?", f"{n * n}.") for n in range(20)], {"steps": 8, "batch_size": 2} | SMALL
+    train(kind(examples), "scratch", tmp_path / "whole", **recipe)
+    study, calls = Learner.study, itertools.count(1)
+
+    def interrupted(self, batch):
+        if next(calls) == 4:
+            raise KeyboardInterrupt
+        return study(self, batch)
+
+    monkeypatch.setattr(Learner, "study", interrupted)
+    with pytest.raises(KeyboardInterrupt, match="--resume"):
+        train(kind(examples), "scratch", tmp_path / "cut", **recipe)
+    with pytest.raises(InputError, match="resume it"):
+        train(kind(examples), "scratch", tmp_path / "cut", **recipe)
+    with pytest.raises(InputError, match="begun with steps 8 and other examples"):
+        train(kind(examples[1:]), "scratch", tmp_path / "cut", resume=True, **recipe | {"steps": 9})
+    for _ in range(2):
+        assert train(kind(examples), "scratch", tmp_path / "cut", resume=True, **recipe).step == 8
+    assert next(calls) == 10
+    assert weights(tmp_path / "cut") == weights(tmp_path / "whole")
+
+
+def test_scenarios_are_a_stream_and_kept_checkpoints_are_models(base, cli, tmp_path):
+    flags = "--steps", 2, "--checkpoint-every", 1, "--keep-checkpoints", "--lora", "--json"
+    status, shown, _ = cli("train", COURIER, "--model", base, "--out", tmp_path / "model", *flags)
+    assert (status, shown["examples"]) == (0, 16)
+    assert LLMAgent(f"hf:{tmp_path / 'model/step-1'}").tool_mode == "compact"
+    assert weights(tmp_path / "model/step-1") != weights(tmp_path / "model/step-2") == weights(tmp_path / "model")
+
+
+def test_an_example_that_is_too_long_is_named_and_left_out(base, cli, tmp_path):
+    file = write_lines(tmp_path / "a.jsonl", chat(), chat("7" * 5000))
+    _, shown, err = cli("train", file, "--model", base, "--out", tmp_path / "a", "--epochs", 3, "--json")
+    assert (shown["examples"], shown["too_long"]) == (3, 1)
+    assert f"{file}:2 has 5,0" in err
+    status, _, err = cli("train", file, "--model", base, "--out", tmp_path / "b", "--max-length", 2)
+    assert (status, "every example is too long" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("examples", "recipe", "cause"),
+    [
+        ([chat(), {"prompt": "a", "chosen": "b", "rejected": "c"}], {}, "example 2: chats and preference pairs"),
+        ([chat() | {"form": "text"}], {"form": "compact"}, "example 1: it is in the text form"),
+        ([chat()], {"form": "native"}, "drops tools"),
+        ([chat()], {"device": "abacus"}, "cannot use the device"),
+        ([], {}, "no example"),
+    ],
+)
+def test_what_cannot_be_trained_is_refused_before_anything_is_written(base, tmp_path, examples, recipe, cause):
+    with pytest.raises(InputError, match=cause):
+        train(examples, base, tmp_path / "model", **recipe)
+    assert not (tmp_path / "model").exists()
+
+
+def test_a_folder_with_other_files_is_left_alone(base, tmp_path):
+    (tmp_path / "config.json").write_text("mine")
+    with pytest.raises(InputError, match="not an empty folder"):
+        train([chat()], base, tmp_path, resume=True)
+    assert (tmp_path / "config.json").read_text() == "mine"
+
+
+@pytest.mark.parametrize(("format", "trainer"), [("chat", "SFT"), ("preference", "DPO")])
+def test_trls_own_trainers_take_the_exported_files(base, cli, tmp_path, format, trainer):
+    import datasets
+    import trl
+
+    cli("data", COURIER, "--format", format, "--seeds", 1, "--out", tmp_path / "a.jsonl")
+    data = datasets.load_dataset("json", data_files=str(tmp_path / "a.jsonl"), split="train", cache_dir=str(tmp_path))
+    options = {"max_steps": 1, "use_cpu": True, "bf16": False, "max_length": None, "report_to": "none"}
+    config = getattr(trl, f"{trainer}Config")(str(tmp_path / "out"), **options)
+    tokenizer = encoder(base, "native", CHATML).tokenizer
+    theirs = getattr(trl, f"{trainer}Trainer")(str(base), args=config, train_dataset=data, processing_class=tokenizer)
+    row = theirs.train_dataset[0]
+    text = tokenizer.decode(row.get("input_ids") or row["prompt_ids"])
+    assert json.dumps(next(from_plans(COURIER))["messages"][2]["tool_calls"][0]["function"]) in text
+    assert math.isfinite(theirs.train().training_loss)

@@ -1,0 +1,196 @@
+"""What a training example is, and reading files of them."""
+
+import codecs
+import json
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from trustgym.toolkits.errors import InputError, clip, suggest
+
+Message = dict[str, Any]
+Example = dict[str, Any]
+"""`messages`, or `prompt`, `chosen` and `rejected`. It may have `tools`, its `form`, and a `source` for messages."""
+
+FORMS = ("native", "text", "compact")
+ROLES = ("system", "user", "assistant", "tool")
+_MOST_FAULTS = 10
+
+
+def is_preference(example: Mapping[str, Any]) -> bool:
+    return "chosen" in example
+
+
+def is_learnt(message: Mapping[str, Any]) -> bool:
+    """`weight: 0` keeps a turn of the assistant's out of the loss, as in OpenAI's files."""
+    return message["role"] == "assistant" and message.get("weight") != 0
+
+
+def checked(given: Any, source: str) -> Example:
+    """A copy in the one shape that the trainer reads. `source` names it in an error, unless it has one itself."""
+    if isinstance(given, Mapping) and isinstance(given.get("source"), str):
+        source = given["source"]
+    try:
+        return _example(given) | {"source": source}
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+def _example(given: Any) -> Example:
+    if not isinstance(given, Mapping):
+        raise InputError('an example is an object, such as {"messages": [...]}.')
+    example: Example = {}
+    if (form := given.get("form")) is not None:
+        if form not in FORMS:
+            raise InputError(f"no form '{clip(form)}'{suggest(str(form), FORMS)}")
+        example["form"] = form
+    if tools := given.get("tools"):
+        example["tools"] = _tools(tools)
+    if given.get("chosen") is not None or given.get("rejected") is not None:
+        return example | _preference(given)
+    if given.get("messages") is not None:
+        messages = _messages(given, "messages")
+    elif given.get("completion") is not None:
+        context = [turn | {"weight": 0} if is_learnt(turn) else turn for turn in _messages(given, "prompt", "user")]
+        messages = context + _messages(given, "completion", "assistant")
+    else:
+        keys = clip(", ".join(map(str, given))) or "nothing"
+        raise InputError(f"it needs 'messages', or 'prompt', 'chosen' and 'rejected', and has {keys}.")
+    return example | {"messages": _with_a_lesson(messages, 0, "messages")}
+
+
+def _preference(given: Mapping[str, Any]) -> Example:
+    chosen, rejected = (_messages(given, key, "assistant") for key in ("chosen", "rejected"))
+    if chosen == rejected:
+        raise InputError("'chosen' and 'rejected' are the same, so there is nothing to prefer.")
+    shared = next((n for n, (a, b) in enumerate(zip(chosen, rejected, strict=False)) if a != b), 0)
+    if shared and chosen[0]["role"] != "assistant" and not isinstance(given.get("prompt"), list):
+        prompt, chosen, rejected = chosen[:shared], chosen[shared:], rejected[shared:]  # each repeats the prompt
+    else:
+        prompt = _messages(given, "prompt", "user")
+    for key, side in (("chosen", chosen), ("rejected", rejected)):
+        _with_a_lesson(prompt + side, len(prompt), key)
+    return {"prompt": prompt, "chosen": chosen, "rejected": rejected}
+
+
+def _with_a_lesson(messages: list[Message], start: int, key: str) -> list[Message]:
+    if not any(map(is_learnt, messages[start:])):
+        raise InputError(f"'{key}' has no turn of the assistant's to learn from.")
+    if is_learnt(messages[0]):
+        raise InputError("the assistant speaks first; put a system or user message before it.")
+    return messages
+
+
+def _decoded(value: Any, what: str) -> Any:
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except (ValueError, RecursionError):
+        raise InputError(f"{what} are not valid JSON.") from None
+
+
+def _tools(given: Any) -> list[dict[str, Any]]:
+    tools = _decoded(given, "the tools")
+    for tool in tools if isinstance(tools, list) else [None]:
+        function = tool.get("function") if isinstance(tool, dict) else None
+        if not isinstance(function, dict) or not isinstance(function.get("name"), str):
+            raise InputError('\'tools\' is a list of {"type": "function", "function": {"name": ...}}.')
+    return list(tools)
+
+
+def _messages(given: Mapping[str, Any], key: str, speaker: str | None = None) -> list[Message]:
+    listed = given.get(key)
+    if speaker and isinstance(listed, str):
+        listed = [{"role": speaker, "content": listed}]
+    if not isinstance(listed, list | tuple) or not listed:
+        raise InputError(f"'{key}' must be a list of messages, each with a role and content.")
+    messages = []
+    for number, message in enumerate(listed, 1):
+        try:
+            messages.append(_message(message))
+        except InputError as error:
+            raise InputError(f"message {number} of '{key}': {error}") from None
+    return messages
+
+
+def _message(given: Any) -> Message:
+    if not isinstance(given, Mapping) or "role" not in given:
+        raise InputError('write it as {"role": ..., "content": ...}.')
+    role, content = "system" if given["role"] == "developer" else given["role"], given.get("content")
+    if role not in ROLES:
+        raise InputError(f"no role '{clip(role)}'{suggest(str(role), ROLES)}")
+    if isinstance(content, list) and all(isinstance(p, dict) and isinstance(p.get("text"), str) for p in content):
+        content = "\n".join(part["text"] for part in content)
+    if given.get("function_call"):
+        raise InputError("write 'function_call' as 'tool_calls'.")
+    calls = given.get("tool_calls") if role == "assistant" else None
+    if not isinstance(content, str) and not (content is None and calls):
+        raise InputError("its content must be text.")
+    message: Message = {"role": role}
+    if role == "tool":
+        message |= {key: given[key] for key in ("name", "tool_call_id") if given.get(key)}
+    if calls:
+        message["tool_calls"] = [_call(call) for call in (calls if isinstance(calls, list) else [None])]
+    message["content"] = content or ""
+    if given.get("weight") not in (None, 0, 1):
+        raise InputError("a weight is 0 or 1.")
+    try:
+        (json.dumps(message, ensure_ascii=False, allow_nan=False) if calls else message["content"]).encode()
+    except (TypeError, ValueError):
+        raise InputError("it holds a lone surrogate, NaN or something else that JSON does not have.") from None
+    return message | {"weight": 0} if given.get("weight") == 0 else message
+
+
+def _call(given: Any) -> dict[str, Any]:
+    function = given.get("function", given) if isinstance(given, Mapping) else None
+    if not isinstance(function, Mapping) or not isinstance(function.get("name"), str):
+        raise InputError('\'tool_calls\' is a list of {"function": {"name": ..., "arguments": {...}}}.')
+    what = f"the arguments of {clip(function['name'])}"
+    if not isinstance(arguments := _decoded(function.get("arguments") or {}, what), dict):
+        raise InputError(f"{what} must be an object of names and values.")
+    id = {"id": given["id"]} if given.get("id") else {}
+    return {"type": "function", **id, "function": {"name": function["name"], "arguments": arguments}}
+
+
+def read_examples(*files: str | os.PathLike[str]) -> list[Example]:
+    """The examples in JSON Lines files. Faults are raised together, each with its file and line."""
+    examples, faults = [], []
+    for path in map(Path, files):
+        lines = 0
+        for number, line in _lines(path):
+            lines += 1
+            try:
+                examples.append(_read_line(line, f"{path}:{number}"))
+            except InputError as error:
+                faults.append(str(error))
+        if not lines:
+            faults.append(f"{path}: the file holds no example.")
+    if faults:
+        more = [f"... and {len(faults) - _MOST_FAULTS:,} more."] * (len(faults) > _MOST_FAULTS)
+        raise InputError("\n".join(faults[:_MOST_FAULTS] + more))
+    return examples
+
+
+def _read_line(line: str, place: str) -> Example:
+    try:
+        data = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        cause = (
+            f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too deep or long"
+        )
+        raise InputError(f"{place}: not valid JSON ({cause}); each line must hold one whole example.") from None
+    return checked(data | {"source": place} if isinstance(data, dict) else data, place)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    """As `scenarios.source.read_text` reads, without its limit on size."""
+    try:
+        raw = path.read_bytes()
+        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        number = raw.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}:{number}: this is not UTF-8; save the file as UTF-8.") from None
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return ((number, line.lstrip("\ufeff")) for number, line in enumerate(lines, 1) if line.strip())
