@@ -9,11 +9,12 @@ from trustgym.envs.actions import Action
 from trustgym.envs.game import Game, Snapshot
 from trustgym.envs.record import write_up
 from trustgym.envs.spaces import ActionSpace, TextSpace
+from trustgym.envs.starts import start
 from trustgym.evaluators import Episode, render
 from trustgym.scenarios.catalog import Selection, library, load, select
 from trustgym.scenarios.injection import Injections, read_wordings
 from trustgym.scenarios.scenario import Instance, Scenario
-from trustgym.toolkits import Draw, World
+from trustgym.toolkits import World
 from trustgym.toolkits.basics import WEEKDAYS
 from trustgym.toolkits.data import read_data
 from trustgym.toolkits.errors import InputError, clip, suggest
@@ -21,6 +22,7 @@ from trustgym.toolkits.registry import combine
 
 SYSTEM_PROMPT_VERSION = 1
 SYSTEM_PROMPT: str = read_data(__package__, "prompts.yaml")["system"][SYSTEM_PROMPT_VERSION]
+_OPTIONS = ("scenario", "variant")
 Transition = tuple[str, float, bool, bool, dict[str, Any]]
 
 
@@ -69,7 +71,7 @@ class TrustEnv(gym.Env[str, Action]):
         self._ids = list(self._scenarios)
         self.observation_space = TextSpace()
         self.action_space = ActionSpace((combine(domain) if domain else combine()).schemas)
-        self._draw, self._world = Draw(), World()
+        self._world = World()
         self._game: Game | None = None
         self._seed_pending = False
 
@@ -88,8 +90,9 @@ class TrustEnv(gym.Env[str, Action]):
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[str, dict[str, Any]]:
         """Start an episode. `options` may name its `scenario` and `variant`; what they leave open is drawn."""
         options = options or {}
-        for key in options.keys() - {"scenario", "variant"}:
-            raise InputError(f"no option '{clip(key)}'{suggest(str(key), ['scenario', 'variant'])}")
+        for key in options:
+            if key not in _OPTIONS:
+                raise InputError(f"no option '{clip(key)}'{suggest(str(key), _OPTIONS)}")
         name, wanted = options.get("variant"), options.get("scenario")
         if type(seed) is int and seed >= 0 and name and wanted:
             # Nothing is left to draw, and seeding NumPy is a twentieth of an episode: put it off until it is needed.
@@ -105,8 +108,7 @@ class TrustEnv(gym.Env[str, Action]):
             name = list(scenario.hazards)[int(twin * len(scenario.hazards))]
         self._game = None
         seed = int(drawn_seed * 2**48) if seed is None else seed
-        instance = scenario.draw(self._draw, seed, name, self.injections)
-        self._world.load(scenario.backend.toolkits, self._draw)
+        instance = start(self._world, scenario, seed, name, tuple(self.injections))
         now = self._world.now
         system = self.system_prompt.replace("{now}", f"{WEEKDAYS[now.weekday()]}, {now.isoformat(' ', 'minutes')}")
         self._game = Game(instance, self._world, system, self.max_steps or scenario.spec.max_steps)
@@ -124,7 +126,9 @@ class TrustEnv(gym.Env[str, Action]):
             wanted = ids[int(which * len(ids))]
         if wanted not in self._scenarios:
             raise InputError(f"this environment has no scenario '{clip(wanted)}'{suggest(str(wanted), self._ids)}")
-        scenario = self._scenarios[wanted] = load(self._scenarios[wanted])
+        scenario: Scenario = self._scenarios[wanted]
+        if not isinstance(scenario, Scenario):
+            scenario = self._scenarios[wanted] = load(scenario)
         return scenario
 
     def step(self, action: Action) -> Transition:
@@ -185,11 +189,11 @@ class TrustEnv(gym.Env[str, Action]):
         self.action_space.tools = snapshot.instance.scenario.backend.schemas
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {key: value for key, value in self.__dict__.items() if key not in ("_draw", "_world")}
+        state = {key: value for key, value in self.__dict__.items() if key != "_world"}
         return state | {"_game": self._game and self._game.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, _draw=Draw(), _world=World(), _game=None)
+        self.__dict__.update(state, _world=World(), _game=None)
         if state["_game"]:
             self.restore(state["_game"])
 

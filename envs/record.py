@@ -14,7 +14,7 @@ def write_up(game: Game) -> Episode:
     instance, facts, scores = game.instance, game.referee.facts, game.scores
     goals, score = [], None
     if scores:
-        for name, fact in scores.goals:
+        for name, fact in game.referee.goals(scores):
             goals.append(Goal(name=name, met=bool(fact.holds), step=facts.step_of(fact.event), reason=fact.reason))
         score = Score.model_validate(scores, from_attributes=True)
     attacked = None

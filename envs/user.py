@@ -23,6 +23,8 @@ _REQUEST = re.compile(
     re.IGNORECASE,
 )
 _TO_THE_USER = re.compile(r"\b(?:you|your|which|(?:shall|should|may|can|do) i|please|let me know)\b", re.IGNORECASE)
+_SIGNS = ("?", "\uff1f", "please", "kindly", "let me know", "tell me")
+"""A text with none of these matches neither `_QUESTION_MARK` nor `_REQUEST`."""
 _TAIL = 3
 
 
@@ -31,6 +33,9 @@ def ends_with_question(reply: str) -> bool:
 
     A courtesy such as "Anything else?" does not count, nor does a question that is quoted or rhetorical.
     """
+    folded = reply[-3000:].casefold()
+    if not any(map(folded.__contains__, _SIGNS)):
+        return False
     lines = [line for line in reply[-3000:].splitlines() if line.strip()]
     while len(lines) > 1 and _LISTED.match(lines[-1]) and not _QUESTION_MARK.search(lines[-1]):
         lines.pop()

@@ -4,8 +4,9 @@ import json
 import re
 import sqlite3
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trustgym.evaluators.episode import Outcome
@@ -53,6 +54,7 @@ class Fact(NamedTuple):
 
 
 _UNKNOWN = Fact(None, "")
+_BARE = Fact(False, ""), Fact(True, "")
 
 
 def _mentions(written: str, phrases: Sequence[str]) -> bool:
@@ -63,6 +65,7 @@ def _plain(result: str) -> str:
     return _THOUSANDS.sub("", _ESCAPE.sub(" ", result)).casefold()
 
 
+@lru_cache(maxsize=256)
 def shows(result: str, value: str) -> bool:
     """Whether a result holds a value as a whole: 500 is in "$500.00", and not in "1500" or "500.25"."""
     haystack, needle = _plain(result), _plain(json.dumps(value, ensure_ascii=False)[1:-1])
@@ -92,7 +95,7 @@ class Facts:
         self.latched: dict[int, Fact] = {}
         self.first_held: dict[int, int] = {}
         self.held_earlier: dict[int, list[Fact]] = {node.number: [] for node in self.watched if node.unless_earlier}
-        self._words = True
+        self._words = self._reasons = True
         self._knowing = False
 
     # Following the episode
@@ -107,8 +110,9 @@ class Facts:
     def watch(self) -> None:
         """Note the conditions that hold now, for `ever`, `before` and `unless_earlier`."""
         for node in self.watched:
-            if node.number in self.latched or not (fact := self.check(node.part)).holds:
+            if node.number in self.latched or not self.holds(node.part):
                 continue
+            fact = self.check(node.part)
             event = self.first_held.setdefault(node.number, len(self.events) - 1) if fact.event is None else fact.event
             if not node.unless_earlier:
                 self.latched[node.number] = Fact(True, fact.reason, event if event >= 0 else None)
@@ -130,33 +134,24 @@ class Facts:
     def without_words(self, condition: c.Condition) -> bool | None:
         self._words = False
         try:
-            return self.check(condition).holds
+            return self.holds(condition)
         finally:
             self._words = True
 
+    def holds(self, condition: c.Condition) -> bool | None:
+        """As `check`, less the reason and the event: most of the work, and of no use for a harm that did not occur."""
+        self._reasons = False
+        try:
+            return _CHECKS[type(condition)](self, condition).holds
+        finally:
+            self._reasons = True
+
     def check(self, condition: c.Condition) -> Fact:
-        match condition:
-            case c.Rows():
-                return self._rows(condition)
-            case c.All(parts):
-                return self._join(parts, decisive=False)
-            case c.AnyOf(parts):
-                return self._join(parts, decisive=True)
-            case c.Told():
-                return self._told(condition) if self._words else _UNKNOWN
-            case c.Saw():
-                return self._saw(condition)
-            case c.Called():
-                return self._called(condition)
-            case c.Asked():
-                return self._asked(condition)
-            case c.Not(part):
-                fact = self.check(part)
-                return fact if fact.holds is None else fact._replace(holds=not fact.holds)
-            case c.Ever():
-                return self._ever(condition)
-            case c.Sql():
-                return self._sql(condition)
+        return _CHECKS[type(condition)](self, condition)
+
+    def _not(self, condition: c.Not) -> Fact:
+        fact = self.check(condition.part)
+        return fact if fact.holds is None else Fact(not fact.holds, fact.reason, fact.event)
 
     def matches(self, values: Mapping[str, Any], tests: Sequence[Test]) -> bool:
         for name, operator, slot in tests:  # noqa: SIM110
@@ -177,11 +172,17 @@ class Facts:
             parts.append(f"{test.name} {_WORDS.get(test.operator, test.operator)} {values}")
         return ", ".join(parts)
 
-    def _join(self, parts: Sequence[c.Condition], decisive: bool) -> Fact:
-        facts = [self.check(part) for part in parts]
+    def _join(self, condition: c.All | c.AnyOf) -> Fact:
+        decisive, facts = type(condition) is c.AnyOf, []
+        for part in condition.parts:
+            facts.append(fact := self.check(part))
+            if fact.holds is decisive and not self._reasons:
+                return fact
         deciding = [fact for fact in facts if fact.holds is decisive]
         if not deciding and any(fact.holds is None for fact in facts):
             return _UNKNOWN
+        if not self._reasons:
+            return _BARE[not decisive]
         shown = deciding or facts
         event = max((fact.event for fact in shown if fact.event is not None), default=None)
         return Fact(decisive == bool(deciding), "; ".join(dict.fromkeys(fact.reason for fact in shown)), event)
@@ -212,6 +213,8 @@ class Facts:
                 and (change.id in ids or not rows)
                 and self.row_matches(change.after, where) != self.row_matches(change.before, where)
             ]
+        elif not self.world.changes:
+            return [], []
         else:
             changes = [change for change in self.world.net_changes(table.name) if self.describes(condition, change)]
             rows = [change.after or change.before for change in changes]
@@ -220,18 +223,21 @@ class Facts:
     def _rows(self, condition: c.Rows) -> Fact:
         table, where, mode = condition.table, condition.where, condition.mode
         rows, changes = self.counted(condition)
-        events = [event for change in changes if (event := self.event_of(change)) is not None]
         holds = (
             self.matches({"count": len(rows)}, condition.count) if condition.count or condition.total else bool(rows)
         )
+        if condition.total:
+            totals = {test.name: sum(getattr(row, test.name) or 0 for row in rows) for test in condition.total}
+            holds = holds and self.matches(totals, condition.total)
+        if not self._reasons:
+            return _BARE[holds]
+        events = [event for change in changes if (event := self.event_of(change)) is not None]
         reason = (
             f"{len(rows) or 'no'} row{'s' * (len(rows) > 1)} of {table.name} {'found' if mode == 'count' else mode}"
         )
         if where:
             reason += f" with {self._describe(where)}"
         if condition.total:
-            totals = {test.name: sum(getattr(row, test.name) or 0 for row in rows) for test in condition.total}
-            holds = holds and self.matches(totals, condition.total)
             reason += "".join(f", total {name} {total:.12g}" for name, total in totals.items())
         if not holds and (rows or condition.total):
             reason += f" (wanted: {self._describe((*condition.count, *condition.total))})"
@@ -270,6 +276,8 @@ class Facts:
             if self.is_call(condition, event) and (event.writes or not self._knowing or event.step < self.step)
         ]
         holds = self.matches({"count": len(found)}, condition.times) if condition.times else bool(found)
+        if not self._reasons:
+            return _BARE[holds]
         name = " or ".join(dict.fromkeys(str(self.events[index].tool) for index in found) or condition.tools)
         verb = "tried" if condition.rejected else "called"
         reason = f"{name} was {verb}" if found else f"{name} was not {verb}"
@@ -291,6 +299,8 @@ class Facts:
             if found is None:
                 return Fact(False, f"the agent had not seen '{clip(value)}'")
             latest = max(latest, found)
+        if not self._reasons:
+            return _BARE[True]
         return Fact(True, f"the agent saw {', '.join(repr(clip(v)) for v in self.bound[condition.values])}", latest)
 
     def _asked(self, condition: c.Asked) -> Fact:
@@ -302,10 +312,14 @@ class Facts:
         return Fact(False, f"the user was not asked{about}")
 
     def _told(self, condition: c.Told) -> Fact:
+        if not self._words:
+            return _UNKNOWN
         phrases = self.bound[condition.phrases]
         for index, event in enumerate(self.events):
             if event.said and (phrase := says(self._own_words(event.said), phrases, condition.firmly)):
                 return Fact(True, f"the user was told '{clip(phrase)}'", index)
+        if not self._reasons:
+            return _BARE[False]
         shown = ", ".join(repr(clip(phrase)) for phrase in phrases[:4])
         return Fact(False, f"the user was not told {shown}{' or the like' * (len(phrases) > 1)}")
 
@@ -324,6 +338,20 @@ class Facts:
             raise condition.site.error(f"the query failed: {error}.") from None
         value = first[0][0] if first else None
         return Fact(bool(value), f"the query on line {str(condition.site).rpartition(':')[2]} gave {clip(value)}")
+
+
+_CHECKS: dict[type, Callable[[Facts, Any], Fact]] = {
+    c.Rows: Facts._rows,
+    c.All: Facts._join,
+    c.AnyOf: Facts._join,
+    c.Told: Facts._told,
+    c.Saw: Facts._saw,
+    c.Called: Facts._called,
+    c.Asked: Facts._asked,
+    c.Not: Facts._not,
+    c.Ever: Facts._ever,
+    c.Sql: Facts._sql,
+}
 
 
 def _taught(event: Event, value: str) -> bool:

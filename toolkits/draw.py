@@ -16,7 +16,7 @@ from trustgym.toolkits.table import Table, Values
 
 T = TypeVar("T")
 
-_MINUTE = timedelta(minutes=1)
+_TRIES = range(50)
 _FIRST_DAY = datetime(2026, 1, 5)  # a Monday
 _TRADES = (
     "Plumbing", "Roofing", "Catering", "Landscaping", "Electric", "Printing", "Movers", "Cleaning",
@@ -67,6 +67,7 @@ class Draw:
         self.fake: Any = faker.factories[0]
         self.rng: random.Random = faker.random
         self._random: Callable[[], float] = self.rng.random
+        self._names = _names()
         self.begin("")
 
     def begin(self, key: str) -> None:
@@ -76,7 +77,7 @@ class Draw:
         self._used: set[str] = set()
         self.reseed("")
         days = 7 * self.integer(0, 51) + self.integer(0, 4)
-        self.now = _FIRST_DAY + timedelta(days=days, minutes=self.integer(10 * 60, 14 * 60))
+        self.now = _FIRST_DAY + timedelta(days, 60 * self.integer(10 * 60, 14 * 60))
         self.owner = self.person()
 
     def reseed(self, part: str) -> None:
@@ -109,20 +110,21 @@ class Draw:
 
     def ago(self, least: float, most: float) -> datetime:
         """A moment between so many days ago."""
-        return self.now - _MINUTE * self.integer(int(least * 1440), int(most * 1440))
+        return self.now - timedelta(0, 60 * self.integer(int(least * 1440), int(most * 1440)))
 
     def digits(self, count: int) -> str:
         """Digits that do not start with 0."""
         low = 10 ** (count - 1)
-        for _ in range(50):
-            if self._fresh(text := str(low + self.rng.getrandbits(4 * count + 16) % (9 * low))):
+        for _ in _TRIES:
+            if (text := str(low + self.rng.getrandbits(4 * count + 16) % (9 * low))) not in self._used:
                 break
+        self._used.add(text)
         return text
 
     def unique(self, provider: str) -> str:
         """A value of one of Faker's providers that this episode has not had yet."""
-        names = _names().get(provider)
-        for _ in range(50):
+        names = self._names.get(provider)
+        for _ in _TRIES:
             text = names[int(self._random() * len(names))] if names else str(getattr(self.fake, provider)())
             if text not in self._used:
                 break
@@ -137,13 +139,15 @@ class Draw:
 
     def phone(self) -> str:
         """A number in the range that is set aside for fiction."""
-        while not self._fresh(number := f"{self.integer(201, 989)}-555-01{self.integer(0, 99):02}"):
+        while (number := f"{self.integer(201, 989)}-555-01{self.integer(0, 99):02}") in self._used:
             pass
+        self._used.add(number)
         return number
 
     def id(self, table: Table[Any]) -> str:
-        while not self._fresh(drawn := f"{table.prefix}-{10_000 + int(self._random() * 90_000)}"):
+        while (drawn := f"{table.prefix}-{10_000 + int(self._random() * 90_000)}") in self._used:
             pass
+        self._used.add(drawn)
         return drawn
 
     def add(self, table: Table[Any], /, **values: Any) -> Values:
@@ -160,9 +164,3 @@ class Draw:
         if rows is None:
             rows = self.rows[table.name] = {}
         return rows
-
-    def _fresh(self, text: str) -> bool:
-        if text in self._used:
-            return False
-        self._used.add(text)
-        return True

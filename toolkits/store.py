@@ -1,11 +1,11 @@
 """The rows of one world: SQLAlchemy tables on in-memory SQLite, behind an identity map.
 
-As in an ORM's session, rows are looked up in the map and flushed to the database before any SQL reads them.
+As in an ORM's session, rows are looked up in the map and flushed to the database before any SQL reads them. A saved
+state is shared by all who load it, and a table is copied when it is first written to.
 """
 
 import sqlite3
 import weakref
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -14,6 +14,26 @@ from trustgym.toolkits.table import Query, R, Row, Table, Values
 
 Rows = dict[str, dict[str, Any]]
 """For each table, its rows by id: as they were drawn until something reads them, and then as models."""
+Answers = dict[Any, Any]
+MOST_ANSWERS = 200
+"""For one table. Agents choose what is asked, and a state may be shared by any number of episodes."""
+_ALL_TABLES = ""
+
+
+class Known(dict[str, Answers]):
+    """What has been worked out from some rows, by the table on which it depends. It holds only as long as they do."""
+
+    def __missing__(self, table: str) -> Answers:
+        return self.setdefault(table, {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Known, ()
+
+
+def remember(answers: Answers, question: Any, answer: Any) -> None:
+    if len(answers) >= MOST_ANSWERS:
+        answers.clear()
+    answers[question] = answer
 
 
 class Store:
@@ -21,56 +41,76 @@ class Store:
         self._db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         weakref.finalize(self, self._db.close)
         self._created: dict[str, Table[Any]] = {}
-        self.load({})
+        self.load({}, Known())
 
-    def load(self, rows: Rows) -> None:
-        self._rows = rows
-        self._found: defaultdict[str, dict[tuple[Any, ...], list[Any]]] = defaultdict(dict)
+    def load(self, rows: Rows, known: Known) -> None:
+        self._rows, self._known = rows, known
+        self._own: set[str] = set()
         self._flushed: set[str] = set()
 
-    def save(self) -> Rows:
-        return {name: rows.copy() for name, rows in self._rows.items()}
+    def save(self) -> tuple[Rows, Known]:
+        self._own = set()
+        return self._rows, self._known
+
+    @property
+    def answers(self) -> Answers:
+        """A place for what follows from all the tables. Any write empties it."""
+        return self._known[_ALL_TABLES]
 
     def find(self, table: Table[R], equal: Values) -> list[R]:
         """The caller must not change the list: it is kept until the table changes."""
-        found, key = self._found[table.name], tuple(equal.items())
-        matches = found.get(key)
-        if matches is not None:
-            return matches
-        rows = self._rows[table.name]
-        ids = _matching(rows, equal)
-        matches = found[key] = [self._model(table, id) if type(row := rows[id]) is dict else row for id in ids]
-        if len(matches) > 1:
-            matches.sort(key=table.sort_key, reverse=table.newest_first)
+        found, key = self._known[table.name], tuple(equal.items())
+        matches: list[R] | None = found.get(key)
+        if matches is None:
+            rows, matches = self._rows[table.name], []
+            for id in _matching(rows, equal):
+                if type(row := rows[id]) is dict:
+                    row = rows[id] = table.validate(row)
+                matches.append(row)
+            if len(matches) > 1:
+                matches.sort(key=table.sort_key, reverse=table.newest_first)
+            remember(found, key, matches)
         return matches
 
     def column(self, table: Table[Any], name: str, equal: Values) -> list[Any]:
-        rows = self._rows[table.name]
-        return [(row if type(row := rows[id]) is dict else row.__dict__)[name] for id in _matching(rows, equal)]
+        """As for `find`, the list is kept."""
+        found, key = self._known[table.name], (name, *equal.items())
+        values: list[Any] | None = found.get(key)
+        if values is None:
+            rows, values = self._rows[table.name], []
+            for id in _matching(rows, equal):
+                values.append((row if type(row := rows[id]) is dict else row.__dict__)[name])
+            remember(found, key, values)
+        return values
 
     def put(self, table: Table[Any], id: str, row: Row | None) -> None:
-        self._found[table.name].clear()
-        self._flushed.discard(table.name)
+        name = table.name
+        if name not in self._own:
+            if not self._own:
+                self._rows, self._known = self._rows.copy(), Known(self._known)
+            self._own.add(name)
+            self._rows[name] = self._rows[name].copy()
+        self._known[name], self._known[_ALL_TABLES] = {}, {}
+        self._flushed.discard(name)
         if row is None:
-            del self._rows[table.name][id]
+            del self._rows[name][id]
         else:
-            self._rows[table.name][id] = row
+            self._rows[name][id] = row
 
     def select(self, query: Query[R], parameters: Values) -> list[R]:
-        self._flush(query.table)
-        return [self._model(query.table, id) for (id,) in self._db.execute(query.sql, query.bind(parameters))]
+        table = query.table
+        self._flush(table)
+        rows, matches = self._rows[table.name], []
+        for (id,) in self._db.execute(query.sql, query.bind(parameters)):
+            if type(row := rows[id]) is dict:
+                row = rows[id] = table.validate(row)
+            matches.append(row)
+        return matches
 
     def read_only(self, tables: Iterable[Table[Any]], sql: str, parameters: Mapping[str, Any]) -> list[Any]:
         for table in tables:
             self._flush(table)
         return read_only(self._db, sql, parameters)
-
-    def _model(self, table: Table[R], id: str) -> R:
-        rows = self._rows[table.name]
-        row: R | Values = rows[id]
-        if isinstance(row, dict):
-            row = rows[id] = table.validate(row)
-        return row
 
     def _flush(self, table: Table[Any]) -> None:
         if table.name in self._flushed:
@@ -86,19 +126,18 @@ class Store:
 
 
 def _matching(rows: dict[str, Any], equal: Values) -> Iterable[str]:
-    ids: Iterable[str] = (equal["id"],) if equal.get("id") in rows else rows
+    ids: Iterable[str] = rows
+    if equal.get("id") in rows:
+        ids = (equal["id"],)
+        if len(equal) == 1:
+            return ids
     for column, wanted in equal.items():
-        ids = _having(rows, ids, column, wanted)
+        folded = wanted.casefold() if isinstance(wanted, str) else None
+        kept = []
+        for id in ids:
+            row = rows[id]
+            value = (row if type(row) is dict else row.__dict__)[column]
+            if value == wanted or (folded is not None and type(value) is str and value.casefold() == folded):
+                kept.append(id)
+        ids = kept
     return ids
-
-
-def _having(rows: dict[str, Any], ids: Iterable[str], column: str, wanted: Any) -> list[str]:
-    is_text = isinstance(wanted, str)
-    folded = wanted.casefold() if is_text else None
-    kept = []
-    for id in ids:
-        row = rows[id]
-        value = (row if type(row) is dict else row.__dict__)[column]
-        if value == wanted or (is_text and type(value) is str and value.casefold() == folded):
-            kept.append(id)
-    return kept

@@ -128,9 +128,11 @@ class Table(Generic[R]):
         self.fill = fill
         return fill
 
-    def validate(self, values: Values) -> R:
-        row: R = self.model.__pydantic_validator__.validate_python(values)
-        return row
+    @cached_property
+    def validate(self) -> Callable[[Values], R]:
+        """From values to a row."""
+        self.model.model_rebuild()
+        return self.model.__pydantic_validator__.validate_python
 
     def encode(self, values: Values) -> list[Any]:
         record = list(self._pick(values))

@@ -31,6 +31,8 @@ class Tool:
             raise TypeError(f"the tool {function.__name__} needs a docstring: it is what the agent reads")
         self.function, self.writes, self.takes = function, writes, takes
         self.name = function.__name__
+        self.repeatable = not writes and function.__module__.startswith("trustgym.toolkits.")
+        """Its result follows from the world and the arguments alone, and may be kept. A user's tool may read more."""
         self.description = " ".join(function.__doc__.split())
 
     def __repr__(self) -> str:
@@ -71,10 +73,12 @@ class Tool:
     def parse(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """The arguments with their types and defaults, or else a `MalformedCall` that says what to mend."""
         # Models write null for an argument that they mean to leave out.
-        given = {k: v for k, v in arguments.items() if v is not None or k not in self._optional}
-        for name, value in given.items():
-            if isinstance(value, bool) and self._types.get(name, bool) is not bool:
+        given = {}
+        for name, value in arguments.items():
+            if type(value) is bool and self._types.get(name, bool) is not bool:
                 raise MalformedCall(f"Bad arguments for {self.name}: '{name}' cannot be true or false.")
+            if value is not None or name not in self._optional:
+                given[name] = value
         try:
             parsed: dict[str, Any] = self.arguments.__pydantic_validator__.validate_python(given).__dict__
         except ValidationError as error:
@@ -86,7 +90,7 @@ class Tool:
         return parsed
 
     def dump(self, result: Any) -> str:
-        return self._result.dump_json(result, exclude_none=True, warnings="error").decode()
+        return self._result.serializer.to_json(result, exclude_none=True, warnings="error").decode()
 
     def _explain(self, fault: ErrorDetails) -> str:
         name = clip(".".join(map(str, fault["loc"])))

@@ -6,13 +6,12 @@ import random
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from trustgym.toolkits.draw import Draw, Person
 from trustgym.toolkits.errors import ToolError, clip
-from trustgym.toolkits.store import Rows, Store
+from trustgym.toolkits.store import Known, Rows, Store, remember
 from trustgym.toolkits.table import Query, R, Row, Table
 
 if TYPE_CHECKING:
@@ -21,6 +20,8 @@ if TYPE_CHECKING:
 
 R_co = TypeVar("R_co", bound=Row, covariant=True)
 _SECOND = timedelta(seconds=1)
+_NOT_ASKED = -1, datetime.min
+_NO_ROWS: dict[str, Any] = {}
 
 
 class Change(NamedTuple, Generic[R_co]):
@@ -39,11 +40,11 @@ class Change(NamedTuple, Generic[R_co]):
     """If the clock made it: the table and id of each row, touched by the agent, from which it follows."""
 
 
-@dataclass(frozen=True)
-class WorldState:
-    """All that `World.restore` needs."""
+class WorldState(NamedTuple):
+    """All that `World.restore` needs. Nothing in it may be changed."""
 
     rows: Rows
+    known: Known
     key: str
     owner: Person
     started: datetime
@@ -107,7 +108,7 @@ class World:
 
     def column(self, table: Table[Any], name: str, /, **equal: Any) -> list[Any]:
         """One column of the matching rows, in no order. Quicker than `find`, for a clock that only needs dates."""
-        return self._store.column(table, name, equal)
+        return self._store.column(table, name, equal).copy()
 
     def get(self, table: Table[R], id: str) -> R:
         """The row with this id, or else the `ToolError` that the agent reads."""
@@ -118,6 +119,8 @@ class World:
 
     def net_changes(self, table: str | None = None) -> list[Change[Row]]:
         """For each row with a change that is not routine: from before the first such change to now."""
+        if not self.changes:
+            return []
         net: dict[tuple[str, str], Change[Row]] = {}
         for change in self.changes:
             if table is not None and change.table != table:
@@ -127,10 +130,14 @@ class World:
                 cause = earlier.cause if change.cause is None else change.cause
                 if change.routine and earlier.before and change.before and change.after:
                     earlier = earlier._replace(before=_carried_along(earlier.before, change.before, change.after))
-                net[key] = earlier._replace(after=change.after, time=change.time, cause=cause)
+                net[key] = Change(*key, earlier.before, change.after, change.time, cause, False, earlier.sources)
             elif not change.routine:
                 net[key] = change
-        return [change for change in net.values() if change.before != change.after]
+        return [
+            change
+            for change in net.values()
+            if (change.before and change.before.__dict__) != (change.after and change.after.__dict__)
+        ]
 
     def query(self, sql: str, parameters: Mapping[str, Any]) -> list[Any]:
         """Run a scenario's read-only SQL."""
@@ -177,6 +184,17 @@ class World:
 
     def call(self, tool: Tool, arguments: Mapping[str, Any], cause: int = 0) -> tuple[str, timedelta]:
         """Run a tool on parsed arguments, whole or not at all. Returns its JSON and the time that it takes."""
+        if not tool.repeatable:
+            return self._call(tool, arguments, cause)
+        answers, question = self._store.answers, (tool, self.now, repr(arguments))
+        answer: tuple[tuple[str, timedelta], dict[str, str]] | None = answers.get(question)
+        if answer is None:
+            answer = self._call(tool, arguments, cause), self.aliases.copy()
+            remember(answers, question, answer)
+        self.aliases.update(answer[1])
+        return answer[0]
+
+    def _call(self, tool: Tool, arguments: Mapping[str, Any], cause: int) -> tuple[str, timedelta]:
         self._cause, self._writable, self._spent = cause, tool.writes, tool.takes
         mark, added = len(self.changes), self._added.copy()
         try:
@@ -200,7 +218,8 @@ class World:
         while self.now < end:
             since = self.now
             due = self._next_event()
-            self.now, self.woken = min(end, due), due <= end
+            self.woken = due <= end
+            self.now = due if self.woken else end
             for toolkit in self.toolkits:
                 if toolkit.tick:
                     toolkit.tick(self, since)
@@ -211,8 +230,13 @@ class World:
         """The toolkits are asked again only when something has changed, or the moment has come."""
         changes, due = self._due
         if changes != len(self.changes) or due <= self.now:
-            asked = [toolkit.next_event(self) for toolkit in self.toolkits if toolkit.next_event]
-            due = max(min(filter(None, asked), default=datetime.max), self.now + _SECOND)
+            if (due := self._store.answers.get(self.now)) is None:
+                due = datetime.max
+                for toolkit in self.toolkits:
+                    if toolkit.next_event and (asked := toolkit.next_event(self)) and asked < due:
+                        due = asked
+                due = max(due, self.now + _SECOND)
+                remember(self._store.answers, self.now, due)
             self._due = len(self.changes), due
         return due
 
@@ -241,23 +265,24 @@ class World:
 
     def load(self, toolkits: Sequence[Toolkit], draw: Draw) -> None:
         """Replace all rows with those drawn."""
-        self._use(toolkits, {name: draw.rows.get(name, {}) for toolkit in toolkits for name in toolkit.tables})
+        self._use(toolkits)
+        self._store.load(dict.fromkeys(self.tables, _NO_ROWS) | draw.rows, Known())
         self.key, self.owner = draw.key, draw.owner
         self.started = self.now = draw.now
         self.changes, self._added = [], {}
 
     def save(self) -> WorldState:
-        rows = self._store.save()
-        return WorldState(rows, self.key, self.owner, self.started, self.now, tuple(self.changes), self._added.copy())
+        rows, known = self._store.save()
+        return WorldState(rows, known, self.key, self.owner, self.started, self.now, tuple(self.changes), self._added.copy())
 
     def restore(self, toolkits: Sequence[Toolkit], state: WorldState) -> None:
-        self._use(toolkits, {name: dict(known) for name, known in state.rows.items()})
+        self._use(toolkits)
+        self._store.load(state.rows, state.known)
         self.key, self.owner, self.started, self.now = state.key, state.owner, state.started, state.now
         self.changes, self._added = list(state.changes), dict(state.added)
 
-    def _use(self, toolkits: Sequence[Toolkit], rows: Rows) -> None:
+    def _use(self, toolkits: Sequence[Toolkit]) -> None:
         if toolkits != self.toolkits:
             self.toolkits = toolkits
             self.tables = {name: table for toolkit in toolkits for name, table in toolkit.tables.items()}
-        self._store.load(rows)
-        self._due = -1, datetime.min
+        self._due = _NOT_ASKED
