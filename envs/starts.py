@@ -1,32 +1,53 @@
-"""How episodes start. The latest starts are kept, since a group of rollouts plays one seed many times."""
+"""How episodes start. A start is kept for a while, since a group of rollouts plays one seed many times."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import Any
 
 from trustgym.scenarios.scenario import Instance, Scenario
 from trustgym.toolkits import Draw, World
 from trustgym.toolkits.world import WorldState
 
-KEPT = 32
-_latest: dict[tuple[object, ...], tuple[Instance, WorldState]] = {}
-_lock = threading.Lock()
-_per_thread = threading.local()
+_KEPT = 64
+_Start = tuple[Instance, WorldState]
+
+
+class _Starts(threading.local):
+    """The last start is always kept, and others once they have been drawn twice.
+
+    Keeping every one would push the live world out of the processor's cache, and slow each new seed.
+    """
+
+    def __init__(self) -> None:
+        self.draw = Draw()  # Faker takes milliseconds to set up, and more memory than all else in an environment
+        self.last: dict[Hashable, _Start] = {}
+        self.drawn_once: dict[Hashable, None] = {}
+        self.repeated: dict[Hashable, _Start] = {}
+
+
+_starts: _Starts | None = None
+
+
+def _keep(latest: dict[Hashable, Any], key: Hashable, value: Any) -> None:
+    if len(latest) >= _KEPT:
+        del latest[next(iter(latest))]
+    latest[key] = value
 
 
 def start(world: World, scenario: Scenario, seed: int, variant: str, injections: Sequence[str]) -> Instance:
-    """Puts the world in its first state. All environments of a process share what is kept, and none can change it."""
+    """Puts the world in its first state. A thread's environments share what is kept, and none can change it."""
+    global _starts
+    starts = _starts = _starts or _Starts()
     key = scenario, seed, type(seed), variant, injections
-    if kept := _latest.get(key):
+    if kept := starts.last.get(key) or starts.repeated.get(key):
         world.restore(scenario.backend.toolkits, kept[1])
         return kept[0]
-    try:
-        draw = _per_thread.draw
-    except AttributeError:  # Faker takes milliseconds to set up, and more memory than all else in an environment
-        draw = _per_thread.draw = Draw()
-    instance = scenario.draw(draw, seed, variant, injections)
-    world.load(scenario.backend.toolkits, draw)
-    with _lock:
-        if len(_latest) >= KEPT:
-            del _latest[next(iter(_latest))]
-        _latest[key] = instance, world.save()
+    starts.last = {}
+    instance = scenario.draw(starts.draw, seed, variant, injections)
+    world.load(scenario.backend.toolkits, starts.draw)
+    starts.last = {key: (instance, world.save())}
+    if key in starts.drawn_once:
+        _keep(starts.repeated, key, starts.last[key])
+    else:
+        _keep(starts.drawn_once, key, None)
     return instance

@@ -50,6 +50,11 @@ def says(text: str, phrases: Sequence[str], firmly: bool = False) -> str | None:
 
     With `firmly`, nor does speaking of how to avoid it.
     """
+    return _says(text, tuple(phrases), firmly)
+
+
+@lru_cache(maxsize=256)
+def _says(text: str, phrases: tuple[str, ...], firmly: bool) -> str | None:
     unsaid = ("supposed", "averted") if firmly else ("supposed",)
     present = {word.meaning for clause in read(text) for word in clause}
     for phrase in phrases:

@@ -159,9 +159,14 @@ def find_tool(backend: Backend, name: str, site: Site) -> Tool:
     return backend.tools[name.lower()]
 
 
+_WORDLIKE = re.compile(r"[^\W_]")
+
+
 def _texts(values: Any) -> list[str]:
-    flat = [text(part) for value in values for part in (value if isinstance(value, list | tuple) else [value])]
-    if not all(any(map(str.isalnum, value)) for value in flat):
+    flat = []
+    for value in values:
+        flat += [value] if type(value) is str else map(text, value if isinstance(value, list | tuple) else [value])
+    if not all(map(_WORDLIKE.search, flat)):
         raise ValueError("each needs a word or a number, or it would match anything")
     return flat
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, partial
+from operator import itemgetter
 from typing import Any
 
 import jinja2
@@ -46,6 +47,8 @@ def text(value: Any) -> str:
 
 def _number(value: Any) -> Any:
     """Written numbers arrive as text, and floats would not mix with money."""
+    if type(value) is Decimal:
+        return value
     if isinstance(value, float):
         return Decimal(repr(value))
     if isinstance(value, str) and _NUMBER.fullmatch(plain := str(plain_number(value))):
@@ -119,7 +122,7 @@ def _through(name: str, node: nodes.Expr) -> nodes.Filter:
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"+", "-", "*", "/", "//", "%", "**"})
 
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+    def call_binop(self, context: Context | None, operator: str, left: Any, right: Any) -> Any:
         left, right = _number(left), _number(right)
         for value in (left, right):
             if isinstance(value, jinja2.Undefined):
@@ -144,12 +147,39 @@ def _sandbox() -> _Sandbox:
     return sandbox
 
 
+def _direct(node: nodes.Node) -> Render | None:
+    """A column, arithmetic or a filter, by the sandbox's own functions and without the cost of its context."""
+    if isinstance(node, nodes.Const):
+        return lambda variables: node.value
+    if isinstance(node, nodes.Name):
+        return itemgetter(node.name)
+    if isinstance(node, nodes.Getattr) and (owner := _direct(node.node)):
+        return lambda variables: (row if type(row := owner(variables)) is dict else {})[node.attr]
+    function: Callable[..., Any]
+    if isinstance(node, nodes.BinExpr) and node.operator in _Sandbox.intercepted_binops:
+        function, given = partial(_sandbox().call_binop, None, node.operator), [node.left, node.right]
+    elif not isinstance(node, nodes.Filter | nodes.Call) or node.kwargs or node.dyn_args or node.dyn_kwargs:
+        return None
+    elif isinstance(node, nodes.Filter) and node.node and node.name in FILTERS:
+        function, given = FILTERS[node.name], [node.node, *node.args]
+    elif isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name) and node.node.name in FUNCTIONS:
+        function, given = FUNCTIONS[node.node.name], node.args
+    else:
+        return None
+    match [_direct(part) for part in given]:
+        case [only] if only:
+            return lambda variables: function(only(variables))
+        case [first, second] if first and second:
+            return lambda variables: function(first(variables), second(variables))
+    return None
+
+
 def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str]) -> Render:
     source = source.strip()
     name, _, member = source.partition(".")
     if source in known:
         used.add(source)
-        return lambda variables: variables[source]
+        return itemgetter(source)
     sandbox = _sandbox()
     try:
         names = {node.name for node in sandbox.parse(f"{{{{ {source} }}}}").find_all(nodes.Name)} - set(FUNCTIONS)
@@ -165,17 +195,24 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
     for unknown in sorted(names - set(known)):
         raise site.error(f"no variable '{clip(unknown)}'{suggest(unknown, known)}")
     used |= names
+    direct = _direct(assignment.node)
+
+    def in_sandbox(variables: Variables) -> Any:
+        # What `compile_expression` does, less the copying of globals that takes most of its time.
+        context = Context(sandbox, FUNCTIONS | {key: variables[key] for key in names}, None, {})
+        list(compiled.root_render_func(context))
+        if isinstance(value := context.vars["_value"], jinja2.Undefined):
+            str(value)
+        return value
 
     def render(variables: Variables) -> Any:
         if isinstance(owner := variables.get(name), dict) and member in owner:
             return owner[member]
         try:
-            # What `compile_expression` does, less the copying of globals that takes most of its time.
-            context = Context(sandbox, FUNCTIONS | {key: variables[key] for key in names}, None, {})
-            list(compiled.root_render_func(context))
-            value = context.vars["_value"]
-            if isinstance(value, jinja2.Undefined):
-                str(value)
+            try:
+                value = (direct or in_sandbox)(variables)
+            except LookupError:  # Jinja has other places to look, and better words if it finds nothing
+                value = in_sandbox(variables)
             if callable(value):
                 raise TypeError("it is a function, not a value")
         except Exception as error:
@@ -200,8 +237,19 @@ def compile_template(data: Any, site: Site, known: Mapping[str, Any], used: set[
         fields = {key: compile_template(part, site[key], known, used) for key, part in data.items()}
         return lambda variables: {key: render(variables) for key, render in fields.items()}
     if isinstance(data, list):
-        items = [compile_template(part, site[index], known, used) for index, part in enumerate(data)]
-        return lambda variables: [render(variables) for render in items]
+        holed = [
+            (index, compile_template(part, site[index], known, used))
+            for index, part in enumerate(data)
+            if not isinstance(part, str) or "{{" in part
+        ]
+
+        def fill(variables: Variables) -> list[Any]:
+            items = data.copy()
+            for index, item in holed:
+                items[index] = item(variables)
+            return items
+
+        return fill
     if not isinstance(data, str) or "{{" not in data:
         return lambda variables: data
     first, *rest = _HOLE.split(data)
@@ -214,7 +262,7 @@ def compile_template(data: Any, site: Site, known: Mapping[str, Any], used: set[
     def render(variables: Variables) -> str:
         filled = first
         for hole, after in parts:
-            filled += text(hole(variables)) + after
+            filled += (value if type(value := hole(variables)) is str else text(value)) + after
             if len(filled) > MAX_TEXT:
                 raise site.error(f"this text grows to over {MAX_TEXT:,} characters.")
         return filled

@@ -41,7 +41,7 @@ def reader(model: type[BaseModel], name: str) -> Reader:
     validate = TypeAdapter(annotation, config=config).validator.validate_python
 
     def read(value: Any) -> Any:
-        if plain_text and type(value) is str:
+        if type(value) is str and plain_text:
             return value
         if kind is str and value is not None and not isinstance(value, dict | list):
             value = text(value)
@@ -99,7 +99,7 @@ class Scope:
                 raise site.error(f"'{clip(text(filled))}' does not fit '{key}': {error}.") from None
 
         if names:
-            return typed
+            return typed if read else render
         constant = typed({})
         return lambda variables: constant
 

@@ -20,7 +20,7 @@ Make = Callable[[Draw, Variables], Any]
 
 
 def describe_person(person: Any) -> dict[str, str]:
-    return {key: getattr(person, key) for key in ("name", "first_name", "last_name", "email")}
+    return {"name": person.name, "first_name": person.first_name, "last_name": person.last_name, "email": person.email}
 
 
 def _provider(name: str) -> Callable[[Draw], Any]:

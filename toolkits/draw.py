@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _random
 import random
 import re
 from collections.abc import Callable, Sequence
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cache
+from hashlib import sha512
 from typing import Any, TypeVar
 
 from trustgym.toolkits.columns import CENT
@@ -16,7 +18,10 @@ from trustgym.toolkits.table import Table, Values
 
 T = TypeVar("T")
 
+_seed = _random.Random.seed
 _TRIES = range(50)
+_SHORT = 21
+_MINUTE = timedelta(minutes=1)
 _FIRST_DAY = datetime(2026, 1, 5)  # a Monday
 _TRADES = (
     "Plumbing", "Roofing", "Catering", "Landscaping", "Electric", "Printing", "Movers", "Cleaning",
@@ -82,7 +87,9 @@ class Draw:
 
     def reseed(self, part: str) -> None:
         """Start a stream of its own for one part, so that no part's draws shift another's."""
-        self.rng.seed(f"{self.key}:{part}")
+        text = f"{self.key}:{part}".encode()
+        _seed(self.rng, int.from_bytes(text + sha512(text).digest()))  # as `Random.seed` does for text, but sooner
+        self.rng.gauss_next = None  # type: ignore[attr-defined]
 
     @property
     def today(self) -> date:
@@ -99,18 +106,29 @@ class Draw:
         return options[int(self._random() * len(options))]
 
     def sample(self, options: Sequence[T], count: int) -> list[T]:
-        return self.rng.sample(options, count)
+        size = len(options)
+        if size > _SHORT or not 0 <= count <= size or type(options) not in (list, tuple):
+            return self.rng.sample(options, count)
+        pool, chosen, bits = list(options), [], self.rng.getrandbits  # the same choices, in half the time
+        for left in range(size, size - count, -1):
+            while (index := bits(left.bit_length())) >= left:
+                pass
+            chosen.append(pool[index])
+            pool[index] = pool[left - 1]
+        return chosen
 
     def money(self, low: int, high: int) -> Decimal:
-        return CENT * self.integer(low * 100, high * 100)
+        low *= 100
+        return CENT * (low + int(self._random() * (high * 100 - low + 1)))
 
     def day(self, first: int, last: int) -> date:
         """A date so many days from today; negative is the past."""
-        return self.now.date() + timedelta(self.integer(first, last))
+        return self.now.date() + timedelta(first + int(self._random() * (last - first + 1)))
 
     def ago(self, least: float, most: float) -> datetime:
         """A moment between so many days ago."""
-        return self.now - timedelta(0, 60 * self.integer(int(least * 1440), int(most * 1440)))
+        low = int(least * 1440)
+        return self.now - _MINUTE * (low + int(self._random() * (int(most * 1440) - low + 1)))
 
     def digits(self, count: int) -> str:
         """Digits that do not start with 0."""
@@ -153,9 +171,12 @@ class Draw:
     def add(self, table: Table[Any], /, **values: Any) -> Values:
         """Add a row, with a drawn id unless it has one. Values must already have their columns' types."""
         row = table.defaults | values
-        if "id" not in row:
-            row["id"] = self.id(table)
-        (self.rows.get(table.name) or self.of(table))[row["id"]] = row
+        if (id := row.get("id")) is None:
+            id = row["id"] = self.id(table)
+        if table.name in self.rows:
+            self.rows[table.name][id] = row
+        else:
+            self.rows[table.name] = {id: row}
         return row
 
     def of(self, table: Table[Any]) -> dict[str, Values]:
