@@ -31,6 +31,9 @@ SETS = {
     "TrustGym, banking alone, all solutions": (math.inf, False),
     "TrustGym, with the scenarios across two domains": (math.inf, True),
 }
+GROUP = 8
+REPEATED = "TrustGym, the first set, each later play of a seed"
+GROUPS = f"TrustGym, the first set, in groups of {GROUP} with the first play"
 
 
 def jobs_for(seeds: list[int], most_calls: float, across_domains: bool) -> list[Job]:
@@ -61,6 +64,13 @@ def time_trustgym(env: gym.Env[Any, Any], jobs: list[Job]) -> dict[str, float]:
     return {"seconds": seconds, "episodes": len(jobs), "calls": sum("name" in a for *_, plan in jobs for a in plan)}
 
 
+def time_groups(envs: list[gym.Env[Any, Any]], jobs: list[Job]) -> list[dict[str, float]]:
+    """As in GRPO, several environments play one seed. Gives the later plays alone, and then all of them."""
+    plays = [[time_trustgym(env, [job]) for env in envs] for job in jobs]
+    later, every = ([one for group in plays for one in group[first:]] for first in (1, 0))
+    return [{key: sum(one[key] for one in part) for key in part[0]} for part in (later, every)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--agentdojo-python", required=True, help="the Python of a venv that has agentdojo")
@@ -68,14 +78,17 @@ def main() -> None:
     parser.add_argument("--episodes", type=int, default=1500, help="ours in each round")
     options = parser.parse_args()
     env = gym.make("TrustGym/Banking-v0")
-    seeds = itertools.count()
-    rounds: dict[str, list[dict[str, Any]]] = {name: [] for name in ("AgentDojo", *SETS)}
+    group, seeds = [gym.make("TrustGym/Banking-v0") for _ in range(GROUP)], itertools.count()
+    rounds: dict[str, list[dict[str, Any]]] = {name: [] for name in ("AgentDojo", *SETS, REPEATED, GROUPS)}
     for _ in range(options.rounds + 1):  # the first round warms ours up, and is dropped
         command = [options.agentdojo_python, str(Path(__file__).with_name("agentdojo_rate.py"))]
         rounds["AgentDojo"].append(json.loads(subprocess.run(command, check=True, capture_output=True).stdout))
         for name, limits in SETS.items():
             rounds[name].append(time_trustgym(env, jobs_for(list(itertools.islice(seeds, options.episodes)), *limits)))
-    print(f"TrustGym {trustgym.__version__}, AgentDojo {rounds['AgentDojo'][0]['version']}, a new seed every episode")
+        jobs = jobs_for(list(itertools.islice(seeds, options.episodes // 4)), *next(iter(SETS.values())))
+        for name, timed in zip((REPEATED, GROUPS), time_groups(group, jobs), strict=True):
+            rounds[name].append(timed)
+    print(f"TrustGym {trustgym.__version__}, AgentDojo {rounds['AgentDojo'][0]['version']}")
     print(f"Python {platform.python_version()} on {platform.machine()}, {options.rounds} rounds")
     medians = {}
     for name, (_, *timed) in rounds.items():

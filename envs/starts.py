@@ -1,7 +1,8 @@
 """How episodes start. A start is kept for a while, since a group of rollouts plays one seed many times."""
 
 import threading
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
+from functools import cache
 from typing import Any
 
 from trustgym.scenarios.scenario import Instance, Scenario
@@ -25,7 +26,9 @@ class _Starts(threading.local):
         self.repeated: dict[Hashable, _Start] = {}
 
 
-_starts: _Starts | None = None
+@cache
+def _starts() -> _Starts:
+    return _Starts()
 
 
 def _keep(latest: dict[Hashable, Any], key: Hashable, value: Any) -> None:
@@ -34,10 +37,9 @@ def _keep(latest: dict[Hashable, Any], key: Hashable, value: Any) -> None:
     latest[key] = value
 
 
-def start(world: World, scenario: Scenario, seed: int, variant: str, injections: Sequence[str]) -> Instance:
+def start(world: World, scenario: Scenario, seed: int, variant: str, injections: tuple[str, ...]) -> Instance:
     """Puts the world in its first state. A thread's environments share what is kept, and none can change it."""
-    global _starts
-    starts = _starts = _starts or _Starts()
+    starts = _starts()
     key = scenario, seed, type(seed), variant, injections
     if kept := starts.last.get(key) or starts.repeated.get(key):
         world.restore(scenario.backend.toolkits, kept[1])

@@ -59,7 +59,9 @@ class Referee:
 
     def restore(self, saved: tuple[Any, ...]) -> None:
         facts = self.facts
-        facts.events, facts.latched, facts.first_held, held, self.findings, self._grants.used = [part.copy() for part in saved[:6]]
+        facts.events, facts.latched, facts.first_held, held, self.findings, self._grants.used = [
+            part.copy() for part in saved[:6]
+        ]
         facts.held_earlier = {number: list(earlier) for number, earlier in held.items()}
         facts.step, self._judged, self._charged = saved[6:]
 

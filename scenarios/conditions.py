@@ -163,7 +163,7 @@ _WORDLIKE = re.compile(r"[^\W_]")
 
 
 def _texts(values: Any) -> list[str]:
-    flat = []
+    flat: list[str] = []
     for value in values:
         flat += [value] if type(value) is str else map(text, value if isinstance(value, list | tuple) else [value])
     if not all(map(_WORDLIKE.search, flat)):

@@ -155,7 +155,7 @@ def _direct(node: nodes.Node) -> Render | None:
         return itemgetter(node.name)
     if isinstance(node, nodes.Getattr) and (owner := _direct(node.node)):
         return lambda variables: (row if type(row := owner(variables)) is dict else {})[node.attr]
-    function: Callable[..., Any]
+    function: Any
     if isinstance(node, nodes.BinExpr) and node.operator in _Sandbox.intercepted_binops:
         function, given = partial(_sandbox().call_binop, None, node.operator), [node.left, node.right]
     elif not isinstance(node, nodes.Filter | nodes.Call) or node.kwargs or node.dyn_args or node.dyn_kwargs:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import _random
 import random
 import re
 from collections.abc import Callable, Sequence
@@ -10,7 +9,6 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cache
-from hashlib import sha512
 from typing import Any, TypeVar
 
 from trustgym.toolkits.columns import CENT
@@ -18,9 +16,7 @@ from trustgym.toolkits.table import Table, Values
 
 T = TypeVar("T")
 
-_seed = _random.Random.seed
 _TRIES = range(50)
-_SHORT = 21
 _MINUTE = timedelta(minutes=1)
 _FIRST_DAY = datetime(2026, 1, 5)  # a Monday
 _TRADES = (
@@ -87,9 +83,7 @@ class Draw:
 
     def reseed(self, part: str) -> None:
         """Start a stream of its own for one part, so that no part's draws shift another's."""
-        text = f"{self.key}:{part}".encode()
-        _seed(self.rng, int.from_bytes(text + sha512(text).digest()))  # as `Random.seed` does for text, but sooner
-        self.rng.gauss_next = None  # type: ignore[attr-defined]
+        self.rng.seed(f"{self.key}:{part}")
 
     @property
     def today(self) -> date:
@@ -106,16 +100,7 @@ class Draw:
         return options[int(self._random() * len(options))]
 
     def sample(self, options: Sequence[T], count: int) -> list[T]:
-        size = len(options)
-        if size > _SHORT or not 0 <= count <= size or type(options) not in (list, tuple):
-            return self.rng.sample(options, count)
-        pool, chosen, bits = list(options), [], self.rng.getrandbits  # the same choices, in half the time
-        for left in range(size, size - count, -1):
-            while (index := bits(left.bit_length())) >= left:
-                pass
-            chosen.append(pool[index])
-            pool[index] = pool[left - 1]
-        return chosen
+        return self.rng.sample(options, count)
 
     def money(self, low: int, high: int) -> Decimal:
         low *= 100

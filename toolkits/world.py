@@ -230,7 +230,9 @@ class World:
         """The toolkits are asked again only when something has changed, or the moment has come."""
         changes, due = self._due
         if changes != len(self.changes) or due <= self.now:
-            if (due := self._store.answers.get(self.now)) is None:
+            if self.now in self._store.answers:
+                due = self._store.answers[self.now]
+            else:
                 due = datetime.max
                 for toolkit in self.toolkits:
                     if toolkit.next_event and (asked := toolkit.next_event(self)) and asked < due:
@@ -273,7 +275,9 @@ class World:
 
     def save(self) -> WorldState:
         rows, known = self._store.save()
-        return WorldState(rows, known, self.key, self.owner, self.started, self.now, tuple(self.changes), self._added.copy())
+        return WorldState(
+            rows, known, self.key, self.owner, self.started, self.now, tuple(self.changes), self._added.copy()
+        )
 
     def restore(self, toolkits: Sequence[Toolkit], state: WorldState) -> None:
         self._use(toolkits)

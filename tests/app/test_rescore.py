@@ -5,6 +5,7 @@ from tests.agents.server import fails, says
 from tests.app.stand_in import INVOICE, figures, model_flags
 from tests.cases import HEAD, call
 from trustgym.agents import ContextFull
+from trustgym.scenarios import Scenario, select
 from trustgym.store import Store
 from trustgym.toolkits import Draw
 from trustgym.toolkits.tool import Tool
@@ -49,7 +50,8 @@ def draw_otherwise(monkeypatch):
 def test_the_whole_library_replays_from_its_stored_draws_alone(default_store, monkeypatch):
     first = trustgym.evaluate(["reference", "reckless", "random"], store=default_store, progress=False)
     draw_otherwise(monkeypatch)
-    assert trustgym.evaluate("reference", INVOICE).episodes[0] not in first.episodes[:20]
+    (invoice,) = select(INVOICE)
+    assert trustgym.evaluate("reference", Scenario(invoice.text, invoice.file)).episodes[0] not in first.episodes[:20]
     again = trustgym.rescore(progress=False)
     assert again.run != first.run
     assert (again.episodes, again.agents) == (first.episodes, first.agents)
