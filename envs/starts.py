@@ -1,7 +1,6 @@
 """How episodes start. A start is kept for a while, since a group of rollouts plays one seed many times."""
 
 import threading
-from collections.abc import Hashable
 from functools import cache
 from typing import Any
 
@@ -21,9 +20,9 @@ class _Starts(threading.local):
 
     def __init__(self) -> None:
         self.draw = Draw()  # Faker takes milliseconds to set up, and more memory than all else in an environment
-        self.last: dict[Hashable, _Start] = {}
-        self.drawn_once: dict[Hashable, None] = {}
-        self.repeated: dict[Hashable, _Start] = {}
+        self.last: dict[object, _Start] = {}
+        self.drawn_once: dict[object, None] = {}
+        self.repeated: dict[object, _Start] = {}
 
 
 @cache
@@ -31,7 +30,7 @@ def _starts() -> _Starts:
     return _Starts()
 
 
-def _keep(latest: dict[Hashable, Any], key: Hashable, value: Any) -> None:
+def _keep(latest: dict[object, Any], key: object, value: Any) -> None:
     if len(latest) >= _KEPT:
         del latest[next(iter(latest))]
     latest[key] = value
