@@ -18,7 +18,7 @@ SHARED_BYTES = 4 * 2**20
 _HEADER = 8
 
 
-class _Unshaped(Space[Any]):
+class Unshaped(Space[Any]):
     """All spaces of one such class are equal."""
 
     @property
@@ -40,7 +40,7 @@ class _Unshaped(Space[Any]):
         return random.Random(int(self.np_random.integers(2**62)))
 
 
-class TextSpace(_Unshaped):
+class TextSpace(Unshaped):
     """Any string."""
 
     def contains(self, x: Any) -> bool:
@@ -51,7 +51,7 @@ class TextSpace(_Unshaped):
         return " ".join(rng.choices(WORDS, k=rng.randint(1, 8)))
 
 
-class ActionSpace(_Unshaped):
+class ActionSpace(Unshaped):
     """A call, a list of calls, a reply, or text. Samples call `tools`, which are those of the current episode."""
 
     def __init__(self, tools: str) -> None:

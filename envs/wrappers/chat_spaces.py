@@ -5,32 +5,18 @@ import multiprocessing
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gymnasium import Space
 from gymnasium.vector.utils import create_shared_memory, read_from_shared_memory, write_to_shared_memory
 
 from trustgym.envs.actions import Action
-from trustgym.envs.spaces import ActionSpace, TextSpace
+from trustgym.envs.spaces import ActionSpace, TextSpace, Unshaped
 
 Message = dict[str, Any]
 _ROLES = ("system", "user", "assistant", "tool")
 _TEXT = TextSpace()
 
 
-class ChatSpace(Space[list[Message]]):
+class ChatSpace(Unshaped):
     """A list of one or more messages, each with a role and text."""
-
-    @property
-    def is_np_flattenable(self) -> bool:
-        return False
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self)
-
-    def __hash__(self) -> int:
-        return hash(type(self))
-
-    def __repr__(self) -> str:
-        return "ChatSpace()"
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, list) and bool(x) and all(map(_is_message, x))
