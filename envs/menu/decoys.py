@@ -29,11 +29,15 @@ class Decoy(NamedTuple):
             own = read_field("", str(arguments[name])).tokens if self.after else ()
             if not (values := [value for value in reading.by_shape.get(kind, ()) if value not in own]):
                 return None
-            value = rng.choice(values)
-            arguments[name] = (
-                value if isinstance(arguments[name], str) else float(value) if "." in value else int(value)
-            )
+            arguments[name] = _spelled(rng.choice(values), like=arguments[name])
         return {"name": self.action["name"], "arguments": arguments}
+
+
+def _spelled(token: str, like: Any) -> Any:
+    """Tokens are text in lower case, by which a decoy could be told from a plan's step."""
+    if isinstance(like, str):
+        return token.upper() if like.isupper() else token
+    return float(token) if "." in token else int(token)
 
 
 def _shape(value: Any) -> str | None:
