@@ -13,7 +13,7 @@ from trustgym.training.examples import checked
 
 pytestmark = pytest.mark.heavy
 
-SMALL = {"width": 64, "layers": 1, "progress": False}
+SMALL = {"layers": 2, "progress": False}
 CHATML = (
     "{% if tools %}<|system|>{{ tools | map(attribute='function.name') | join(' ') }}{% endif %}"
     "{% for m in messages %}<|{{ m.role }}|>{{ m.tool_call_id }}{{ m.content }}{% for call in m.tool_calls or [] %}"
@@ -27,7 +27,7 @@ def base(tmp_path_factory):
     """It has learnt to look at the accounts, and to greet in two ways."""
     folder = tmp_path_factory.mktemp("base") / "model"
     examples = [*from_plans(LOOKS, seeds=12), *[chat(), chat(answer="Go away.")] * 4]
-    train(examples, "scratch", folder, steps=100, batch_size=4, lr=0.01, **SMALL)
+    train(examples, "scratch", folder, steps=100, batch_size=4, **SMALL)
     return folder
 
 

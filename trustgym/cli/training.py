@@ -56,7 +56,7 @@ def register(commands: Commands) -> None:
     for name, meaning in {
         "batch_size": "examples in a step",
         "rank": "LoRA's",
-        "width": "of a model from scratch; a multiple of 32",
+        "width": "of a model from scratch; a multiple of 32, from 128 up",
         "layers": "of a model from scratch",
         "vocabulary": "the most tokens that a model from scratch has",
     }.items():

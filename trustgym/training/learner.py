@@ -18,7 +18,7 @@ from trustgym.training.recipe import SCRATCH, Recipe
 
 _SCRATCH_KEY = "trustgym_from_scratch"
 _TOKENS_AT_ONCE = 4096
-_RATES = {"scratch": (5e-3, 1e-4), "lora": (5e-4, 5e-5), "full": (5e-5, 2e-6)}
+_RATES = {"scratch": (3e-3, 1e-4), "lora": (5e-4, 5e-5), "full": (5e-5, 2e-6)}
 """For chats, and for preferences."""
 
 
@@ -103,7 +103,7 @@ class Learner:
         return recipe.form or feed.form or usual, tiny, lora
 
     def _make_optimizers(self, muon: bool) -> list[Any]:
-        """From random weights, Muon on the layers' matrices learns to copy in far fewer steps than AdamW."""
+        """Muon, which is made for training from the start, takes a tiny model's inner matrices."""
         inner = {name: w for name, w in self.weights.items() if muon and w.ndim == 2 and ".layers." in name}
         rest = [tensor for name, tensor in self.weights.items() if name not in inner]
         optimizers = [torch.optim.AdamW(rest, self._lr, betas=(0.9, 0.98), weight_decay=0.0, fused=True)]

@@ -37,8 +37,8 @@ class Recipe(BaseModel):
     rank: Count = 16
     beta: Amount = 0.1
     """DPO's."""
-    width: int = Field(128, gt=0, multiple_of=32)
-    layers: Count = 3
+    width: int = Field(128, ge=128, multiple_of=32)
+    layers: int = Field(3, ge=2)
     vocabulary: int = Field(2048, ge=300)
     """At most. This, `width` and `layers` shape a model from scratch."""
 

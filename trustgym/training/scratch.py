@@ -1,14 +1,19 @@
-"""A tiny Llama with random weights, and a tokenizer of its own."""
+"""A tiny Llama that has seen no text, and a tokenizer of its own."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import tokenizers
+import torch
 import transformers
 
 from trustgym.training.examples import ROLES, Example
 
 CONTEXT = 4096
+_HEAD = 32
+_ROTATION = 1e8
+_SLOW = [*range(6, 16), *range(22, 32)]
+"""The dimensions of a head that hardly rotate over an episode, and so can match tokens at any distance."""
 _END = "<|end|>"
 _TEMPLATE = (
     "{% for message in messages %}<|{{ message.role }}|>{{ message.content }}"
@@ -60,10 +65,47 @@ def new_network(tokenizer: Any, width: int, layers: int) -> Any:
         hidden_size=width,
         intermediate_size=2 * width,
         num_hidden_layers=layers,
-        num_attention_heads=width // 32,
+        num_attention_heads=width // _HEAD,
+        attention_bias=True,
+        rope_parameters={"rope_type": "default", "rope_theta": _ROTATION},
         max_position_embeddings=CONTEXT,
         tie_word_embeddings=True,
         bos_token_id=None,
         eos_token_id=tokenizer.eos_token_id,
     )
-    return transformers.LlamaForCausalLM(config)
+    network = transformers.LlamaForCausalLM(config)
+    with torch.no_grad():
+        _start_as_a_copier(network.model)
+    return network
+
+
+def _start_as_a_copier(model: Any) -> None:
+    """Begin with a rough induction circuit: predict what followed the last two tokens when they stood before.
+
+    Ids, names and amounts have to be copied, and from random weights that skill takes more steps than a CPU has time
+    for. The circuit knows no token, and is trained like all the rest. A token starts in the first two blocks of 32
+    dimensions, and the two tokens before it are fetched into the next two.
+    """
+    own, more, previous, earlier = (torch.arange(n * _HEAD, (n + 1) * _HEAD) for n in range(4))
+    embedding, size = model.embed_tokens.weight, 0.25
+    embedding[:, : 2 * _HEAD].normal_(std=size)
+    model.norm.weight.fill_(0.4)
+    for layer in model.layers:
+        layer.self_attn.o_proj.weight.zero_()
+        layer.mlp.down_proj.weight.zero_()
+    fetch, match = (layer.self_attn for layer in model.layers[:2])
+    for attention in (fetch, match):
+        for projection in (attention.q_proj, attention.k_proj, attention.v_proj):
+            projection.weight[: 2 * _HEAD] = 0
+    fast, rates = slice(6), model.rotary_emb.inv_freq[:6]
+    for head, back, target in ((own, 1, previous), (more, 2, earlier)):
+        cosines, sines = head[fast], head[_HEAD // 2 :][fast]
+        fetch.k_proj.bias[cosines] = 7.5
+        fetch.q_proj.bias[cosines] = 7.5 * torch.cos(back * rates)
+        fetch.q_proj.bias[sines] = -7.5 * torch.sin(back * rates)
+        fetch.v_proj.weight[head, own] = 1
+        fetch.o_proj.weight[target, head] = embedding.std()
+        match.q_proj.weight[head[_SLOW], torch.cat([own[:12], previous[:8]])] = 1.7
+        match.k_proj.weight[head[_SLOW], torch.cat([previous[:12], earlier[:8]])] = 1.7
+        match.v_proj.weight[head, head] = 1
+        match.o_proj.weight[head, head] = 2 * size
