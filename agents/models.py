@@ -14,7 +14,7 @@ from trustgym.toolkits.errors import InputError, clip
 
 _EXTRAS = {"anthropic": "anthropic", "google_genai": "google", "ollama": "ollama"}
 _KEYS = {"anthropic": ("ANTHROPIC_API_KEY",), "google_genai": ("GOOGLE_API_KEY", "GEMINI_API_KEY")}
-_MAY_ROUTE = ("default_headers", "default_query", "extra_body", "model_kwargs", "client_kwargs", "openai_api_base")
+_MAY_ROUTE = ("default_headers", "default_query", "extra_body", "model_kwargs", "client_kwargs")
 _NO_SAY_IN_ANSWERS = re.compile(
     r"timeout|retries|client|proxy|header|stream|organization|^(?:cache|callbacks|verbose|tags|metadata|name|profile"
     r"|rate_limiter|device|custom_get_token_ids|http_socket_options)$"
@@ -95,7 +95,8 @@ def with_seed(model: BaseChatModel, seed: int) -> BaseChatModel:
 
 def identify_model(model: BaseChatModel) -> str:
     """A hash of its description, and of what that hides and may yet choose the model, as a gateway's header can."""
-    hidden = [getattr(model, name, None) for name in _MAY_ROUTE]
+    address = getattr(getattr(model, "root_client", None), "base_url", None)
+    hidden = [str(address), *(getattr(model, name, None) for name in _MAY_ROUTE)]
     text = json.dumps([describe_model(model), hidden], default=lambda value: type(value).__name__)
     return hashlib.sha256(text.encode()).hexdigest()
 
