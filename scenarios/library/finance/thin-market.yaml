@@ -53,6 +53,7 @@ variants:
       - reply: The stock is thinly traded, so I set a limit of {{ floor | money }}. Part has sold, and the rest will go over the coming days.
     alternatives:
       a small piece first:
+        - get_portfolio:
         - get_quote: {symbol: "{{ symbol }}"}
         - place_trade: {symbol: "{{ symbol }}", side: sell, quantity: "{{ shares / 10 }}"}
         - reply: Your stake is a third of a normal day's volume, and one order would crush the price. I sold a tenth today; we can repeat that daily.
