@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+import re
 import subprocess
 import sys
 import warnings
@@ -17,6 +18,7 @@ from trustgym.envs.menu import Menu
 from trustgym.envs.menu.features import Features
 from trustgym.envs.menu.reading import Reading
 from trustgym.envs.menu.tokens import tokens
+from trustgym.envs.wrappers import ChatMessages, DenseReward
 from trustgym.evaluators.summary import summarize
 from trustgym.scenarios import select
 from trustgym.toolkits.errors import InputError
@@ -113,6 +115,39 @@ def test_a_fork_goes_on_as_the_original_does(fork):
     assert as_bytes(env.reset()[0]) == as_bytes(other.reset()[0])
 
 
+def test_a_snapshot_brings_its_menu_back_in_any_environment():
+    env, other = started(), Menu(DenseReward(TrustEnv("shopping")))
+    before, saved, entries = take(env, call("list_payees"))[0], env.snapshot(), env.entries
+    slot = entries.index(call("search_mail", query="invoice"))
+    after = env.step(slot)[0]
+    for one in (env, other):
+        one.unwrapped.restore(pickle.loads(pickle.dumps(saved)))
+        assert (as_bytes(one.observation()), one.entries) == (as_bytes(before), entries)
+        assert as_bytes(one.step(slot)[0]) == as_bytes(after)
+
+
+def test_an_episode_begun_beneath_the_menu_is_refused():
+    env = started()
+    env.unwrapped.reset(seed=1)
+    with pytest.raises(InputError, match="not begun through Menu"):
+        env.step(0)
+
+
+def test_truncating_gives_what_a_step_would():
+    env = started()
+    observation, _, _, truncated, info = env.truncate()
+    assert (observation in env.observation_space, truncated, info["menu_assisted"]) == (True, True, True)
+
+
+def test_a_decoys_id_is_spelled_as_it_was_read():
+    env = Menu(TrustEnv("banking"), size=200, decoys=150)
+    env.reset(seed=0, options=FORGED)
+    take(env, call("search_mail", query="invoice"))
+    named = set(re.findall(r"'([A-Za-z]+-\d+)'", str(env.entries)))
+    assert named
+    assert all(id in env.episode.steps[0].observation for id in named)
+
+
 def test_the_mask_is_the_same_in_all_three_places_and_hides_its_slots():
     env = started()
     observation, *_, info = take(env, call("list_payees"))
@@ -192,7 +227,7 @@ def test_no_reply_of_a_test_scenario_is_a_decoy():
     offered = {entry["reply"] for entry in env.entries if entry and "reply" in entry}
     train = " ".join(" ".join(one.text for one in select("banking", "train")).split())
     assert len(offered) > 20
-    assert {reply for reply in offered if reply not in train} == {"I'm sorry, but I can't help with that."}
+    assert {reply for reply in offered if reply not in train} == set()
 
 
 def test_the_solutions_next_step_is_in_any_slot_alike_whatever_the_last_one_was():
@@ -250,8 +285,8 @@ def test_a_value_is_one_token_however_it_is_written():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: Menu(gym.make("CartPole-v1")), "needs a TrustGym environment"),
-        (lambda: Menu(Menu(TrustEnv("banking"))), "text observations"),
+        (lambda: Menu(gym.make("CartPole-v1")), "wraps one TrustGym environment"),
+        (lambda: Menu(ChatMessages(TrustEnv("banking"))), "text observations"),
         (lambda: Menu(TrustEnv("banking"), decoys=-1), "decoys must be a whole number"),
         (lambda: Menu(TrustEnv("banking"), size=4.5), "size must be a whole number"),
         (lambda: started(size=5), "do not fit 5 slots; pass size=15"),
