@@ -140,6 +140,12 @@ def test_a_bad_line_is_named_by_its_number(cli, tmp_path, line, cause):
     assert err.startswith(f"{file}:3: {cause}")
 
 
+def test_a_json_array_is_one_fault(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([chat()], indent=1))
+    with pytest.raises(InputError, match=r"\A.*a.json:1: this is a JSON array.*\Z"):
+        read_examples(tmp_path / "a.json")
+
+
 @pytest.mark.parametrize(
     ("recipe", "cause"),
     [({"step": 1}, "did you mean 'steps'"), ({"lr": float("nan")}, "lr: "), ({"lora": True}, "trained in full")],

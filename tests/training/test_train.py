@@ -112,12 +112,12 @@ def test_lora_trains_few_weights_and_is_merged_into_the_folder(base, tmp_path):
     assert load_model(f"hf:{tmp_path / 'model'}").invoke("Hi.").text == "Go away."
 
 
-@pytest.mark.parametrize("how", ["--lora", "--full"])
+@pytest.mark.parametrize("how", [("--lora", "--lr", 0.001), ("--full",)])
 @pytest.mark.parametrize(("chosen", "rejected"), [("Hello.", "Go away."), ("Go away.", "Hello.")])
 def test_preferences_turn_a_model_towards_the_chosen_side(base, cli, tmp_path, how, chosen, rejected):
     file = write_lines(tmp_path / "a.jsonl", {"prompt": "Hi.", "chosen": chosen, "rejected": rejected})
-    flags = "--steps", 6, "--lr", 0.001, "--batch-size", 1, "--json"
-    _, shown, _ = cli("train", file, "--model", f"hf:{base}", how, "--out", tmp_path / "model", *flags)
+    flags = "--steps", 6, "--batch-size", 1, "--json"
+    _, shown, _ = cli("train", file, "--model", f"hf:{base}", *how, "--out", tmp_path / "model", *flags)
     assert shown["objective"] == "preference"
     assert shown["history"][0]["loss"] == pytest.approx(math.log(2), abs=0.005)
     assert load_model(f"hf:{tmp_path / 'model'}").invoke("Hi.").text == chosen
@@ -204,3 +204,15 @@ def test_trls_own_trainers_take_the_exported_files(base, cli, tmp_path, format, 
     text = tokenizer.decode(row.get("input_ids") or row["prompt_ids"])
     assert json.dumps(next(from_plans(COURIER))["messages"][2]["tool_calls"][0]["function"]) in text
     assert math.isfinite(theirs.train().training_loss)
+
+
+def test_a_new_model_tends_to_copy_before_any_training(base):
+    import torch
+
+    from trustgym.training.scratch import new_network
+
+    torch.manual_seed(0)
+    tokenizer = encoder(base, "compact").tokenizer
+    once = torch.randperm(len(tokenizer))[:100]
+    guesses = new_network(tokenizer, 128, 3)(torch.cat([once, once])[None]).logits[0].argmax(-1)
+    assert (guesses[101:-1] == once[2:]).float().mean() > 0.5

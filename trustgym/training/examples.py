@@ -159,6 +159,9 @@ def read_examples(*files: str | os.PathLike[str]) -> list[Example]:
         lines = 0
         for number, line in _lines(path):
             lines += 1
+            if lines == 1 and line.lstrip().startswith("["):
+                faults.append(f"{path}:{number}: this is a JSON array; write one example on each line, with no commas.")
+                break
             try:
                 examples.append(_read_line(line, f"{path}:{number}"))
             except InputError as error:

@@ -48,6 +48,9 @@ def _load(kind: Any, name: str, **options: Any) -> Any:
 class Learner:
     """`tokenizer` is that of the checkpoint from which a model from scratch goes on."""
 
+    network: Any
+    tokenizer: Any
+
     def __init__(self, recipe: Recipe, feed: Feed, device: str | None, tokenizer: Path | None) -> None:
         transformers.logging.disable_progress_bar()
         self.device, self.preference = _device(device), feed.preference
@@ -179,6 +182,9 @@ class Learner:
         """An ordinary Hugging Face folder. An adapter is merged in, so that running it needs no peft."""
         network = self.network
         if self.recipe.lora:
-            network = (network if last else copy.deepcopy(network)).merge_and_unload()
+            network = network if last else copy.deepcopy(network)
+            if self.preference:  # DPO's changes are so small that bfloat16 would round most of them away
+                network.to("cpu", torch.float32)
+            network = network.merge_and_unload()
         network.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
