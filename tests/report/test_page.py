@@ -273,6 +273,6 @@ def test_hostile_text_stays_text(visit, report, default_store, tmp_path):
     shown = visit(file, hashes[1]).inner_text("#episode")
     assert all(text in shown for text in ("</script><!--", r"\u2028\u202e", f"seed {BIG}", f"big={BIG}", "__proto__="))
     page = visit(file)
-    assert r"\ud800\u0000" in page.text_content("#runs")
+    assert "\ufffd\ufffdwww" in page.text_content("#runs")
     page.select_option("[name=agent]", index=1)
     assert listed(page).endswith(" of 2")
