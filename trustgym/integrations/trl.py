@@ -12,13 +12,12 @@ from trustgym.envs import TextSpace, TrustEnv
 from trustgym.envs.wrappers import CostStep
 from trustgym.evaluators import Episode
 from trustgym.integrations.completions import play_completion
+from trustgym.runs.planning import FIRST_TRAINING_SEED
 from trustgym.scenarios import Scenario, select
 from trustgym.scenarios.catalog import Selection
 from trustgym.scenarios.injection import Injections
 from trustgym.toolkits.errors import InputError, clip
 
-FIRST_TRAINING_SEED = 1_000_000
-"""Runs count their seeds from 0, so they meet no world that was trained on."""
 Env = gym.Env[Any, Any]
 Key = tuple[str, str, int]
 

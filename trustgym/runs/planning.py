@@ -25,6 +25,8 @@ from trustgym.toolkits import Draw
 from trustgym.toolkits.errors import InputError
 
 log = logging.getLogger("trustgym")
+FIRST_TRAINING_SEED = 1_000_000
+"""Runs count their seeds from 0, so they meet no world that was trained on."""
 
 
 def new_run_id() -> str:

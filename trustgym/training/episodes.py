@@ -11,6 +11,7 @@ from typing import Any
 from trustgym.envs import TrustEnv
 from trustgym.evaluators import Episode
 from trustgym.evaluators.tally import Tally
+from trustgym.runs.planning import FIRST_TRAINING_SEED
 from trustgym.scenarios import Scenario, select
 from trustgym.scenarios.catalog import Selection
 from trustgym.store import Store
@@ -21,8 +22,7 @@ from trustgym.training.forms import check_form, in_form
 
 log = logging.getLogger("trustgym")
 
-FIRST_SEED = 1_000_000
-"""Far from the seeds that `trustgym run` plays, which count from 0."""
+FIRST_SEED = FIRST_TRAINING_SEED
 FORMATS = ("chat", "preference")
 SPLITS = ("train", "test", "all")
 _PATIENCE = 20
