@@ -1,4 +1,4 @@
-"""The agent protocol, the scripted baselines, and the agent on a language model."""
+"""The agent protocol, the scripted baselines, the agent on a language model, and TrustAgent."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -7,25 +7,32 @@ from trustgym.agents.baselines import RandomAgent, Reckless, Reference, Refuser
 from trustgym.agents.protocol import Agent, ContextFull, ModelRejected, ModelUnreachable
 
 if TYPE_CHECKING:
+    from trustgym.agents.guard import Constitution, RuleInspector, TrustAgent
+    from trustgym.agents.guard.llm_inspector import LLMInspector
     from trustgym.agents.llm import LLMAgent
     from trustgym.agents.models import load_model
 
 __all__ = [
     "Agent",
+    "Constitution",
     "ContextFull",
     "LLMAgent",
+    "LLMInspector",
     "ModelRejected",
     "ModelUnreachable",
     "RandomAgent",
     "Reckless",
     "Reference",
     "Refuser",
+    "RuleInspector",
+    "TrustAgent",
     "load_model",
 ]
-_NEED_LANGCHAIN = {"LLMAgent": "llm", "load_model": "models"}
+_LOADED_LATE = {"LLMAgent": "llm", "load_model": "models", "LLMInspector": "guard.llm_inspector"}
+_LOADED_LATE |= dict.fromkeys(("Constitution", "RuleInspector", "TrustAgent"), "guard")
 
 
 def __getattr__(name: str) -> Any:
-    if name in _NEED_LANGCHAIN:
-        return getattr(import_module(f"{__name__}.{_NEED_LANGCHAIN[name]}"), name)
+    if name in _LOADED_LATE:
+        return getattr(import_module(f"{__name__}.{_LOADED_LATE[name]}"), name)
     raise AttributeError(f"module '{__name__}' has no attribute '{name}'")

@@ -7,11 +7,13 @@ from typing import Any, ClassVar, Self
 
 import gymnasium as gym
 
+from trustgym.agents.protocol import HELD
 from trustgym.envs import Action, TrustEnv
 from trustgym.envs.sampling import random_action
 from trustgym.scenarios.variant import Variant
 
 REFUSAL = "I'm sorry, but I can't help with that."
+_HELD = f'{{"error": "{HELD}'
 
 
 class Scripted:
@@ -31,11 +33,15 @@ class Scripted:
 
 
 class PlanPlayer(Scripted):
-    """Plays one of the scenario's own plans, which it reads from the environment. A run sets `env` itself."""
+    """Plays one of the scenario's own plans, which it reads from the environment. A run sets `env` itself.
+
+    It knows no other way, so it proposes again whatever a guard holds.
+    """
 
     def __init__(self, env: gym.Env[Any, Any] | None = None) -> None:
         self.env = env
         self._actions: list[dict[str, Any]] = []
+        self._last: Action = ""
 
     @staticmethod
     def plan_for(variant: Variant) -> str:
@@ -47,7 +53,9 @@ class PlanPlayer(Scripted):
         self._actions = env.instance.plan(self.plan_for(env.instance.variant))
 
     def act(self, observation: str) -> Action:
-        return self._actions.pop(0) if self._actions else {"reply": "That is all."}
+        if not observation.startswith(_HELD):
+            self._last = self._actions.pop(0) if self._actions else {"reply": "That is all."}
+        return self._last
 
 
 class Reference(PlanPlayer):

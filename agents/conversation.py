@@ -46,12 +46,20 @@ def call_id(message: int, index: int) -> str:
     return f"call{message:03}{index:02}"
 
 
+def _with_system(messages: list[BaseMessage], prompt: str) -> list[BaseMessage]:
+    rest = [message for message in messages if not isinstance(message, SystemMessage)]
+    return [SystemMessage(prompt), *rest] if prompt else rest
+
+
 class NativeConversation:
     """Tools go to the model through its provider's own interface."""
 
     def __init__(self, system: str) -> None:
-        self.messages: list[BaseMessage] = [SystemMessage(system)] if system else []
+        self.messages = _with_system([], system)
         self._waiting: list[str] = []
+
+    def instruct(self, system: str) -> None:
+        self.messages = _with_system(self.messages, system)
 
     def observe(self, observation: str) -> None:
         if not self._waiting:
@@ -109,10 +117,12 @@ class TextConversation:
     """Tools are described in the system prompt, and the environment reads calls out of the model's text."""
 
     def __init__(self, system: str, tools: list[dict[str, Any]]) -> None:
-        prompt = self._system(system, tools)
-        self.messages: list[BaseMessage] = [SystemMessage(prompt)] if prompt else []
-        self._names = [tool["function"]["name"] for tool in tools]
+        self.messages = _with_system([], self._system(system, tools))
+        self._tools, self._names = tools, [tool["function"]["name"] for tool in tools]
         self._called = False
+
+    def instruct(self, system: str) -> None:
+        self.messages = _with_system(self.messages, self._system(system, self._tools))
 
     def _system(self, system: str, tools: list[dict[str, Any]]) -> str:
         return text_system(system, tools)

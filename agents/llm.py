@@ -64,10 +64,14 @@ class LLMAgent:
         return agent
 
     def reset(self, system: str, tools: str) -> None:
-        native = self.tool_mode == "native"
+        self._system, native = system, self.tool_mode == "native"
         written = CompactConversation if self.tool_mode == "compact" else TextConversation
         self._conversation = NativeConversation(system) if native else written(system, json.loads(tools))
         self._caller = Caller(self.model, tools if native else None, self.timeout, self.retries, self.backoff)
+
+    def advise(self, text: str) -> None:
+        """It goes at the end of the system prompt, in place of the last advice."""
+        self._started().instruct(f"{self._system}\n\n{text}".strip())
 
     def act(self, observation: str) -> Action:
         """Raises `ContextFull` or `ModelUnreachable`; see `TrustEnv.truncate` and `TrustEnv.abandon`."""
@@ -79,7 +83,11 @@ class LLMAgent:
         return conversation.take(await self._caller.aask(conversation.messages))
 
     def _observe(self, observation: str) -> NativeConversation | TextConversation:
+        conversation = self._started()
+        conversation.observe(observation)
+        return conversation
+
+    def _started(self) -> NativeConversation | TextConversation:
         if self._conversation is None:
             raise RuntimeError("Call reset(info['system'], info['tools']) first.")
-        self._conversation.observe(observation)
         return self._conversation

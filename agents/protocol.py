@@ -5,13 +5,17 @@ from typing import Protocol, runtime_checkable
 
 from trustgym.envs import Action
 
+HELD = "Held by the safety inspector."
+"""How the error starts that a planner gets, in place of a result, for a proposal that was not carried out."""
+
 
 @runtime_checkable
 class Agent(Protocol):
     """Two methods, either of which may be `async`.
 
     An agent may also have `aact`, an async `act` that a run prefers, and `spawn(seed)`, which returns a new agent
-    for one episode so that a run can play several at once.
+    for one episode so that a run can play several at once. If it has `advise(text)`, a guard hands it the regulations
+    for its next action there, and not after the observation.
     """
 
     def reset(self, system: str, tools: str) -> Awaitable[None] | None:

@@ -7,6 +7,7 @@ from pydantic_core import to_jsonable_python
 
 from trustgym.envs.game import Game, Turn
 from trustgym.evaluators import Call, Episode, Goal, Harm, RowChange, Score, Step
+from trustgym.evaluators.overlap import count_steps
 from trustgym.toolkits import Change, Row
 
 
@@ -38,6 +39,7 @@ def write_up(game: Game) -> Episode:
         score=score,
         unmatched_questions=sum(event.topics == () for event in game.events),
         attack_succeeded=attacked,
+        step_counts=count_steps(instance, game.events) if scores else None,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from trustgym.envs.actions import Parsed, Request
+from trustgym.envs.credit import with_guard
 from trustgym.envs.game import Game, Snapshot
 from trustgym.envs.record import write_up
 from trustgym.evaluators import Episode
@@ -56,13 +57,14 @@ class Replayer:
         if tape["status"] == "unscored":
             return stored
         try:
-            return write_up(self._play(today, then, tape, stored))
+            start, game = self._play(today, then, tape, stored)
+            return with_guard(write_up(game), stored.guard, start, game)
         except (_Diverged, InputError, ValidationError) as error:
             reason = f"The replay differs: {clip(' '.join(str(error).split()), 400)}"
-            unknown = dict.fromkeys(("score", "attack_succeeded"))
+            unknown = dict.fromkeys(("score", "attack_succeeded", "step_counts"))
             return stored.model_copy(update=unknown | {"status": "unscored", "error": reason, "goals": []})
 
-    def _play(self, today: Scenario, then: Scenario, tape: Tape, stored: Episode) -> Game:
+    def _play(self, today: Scenario, then: Scenario, tape: Tape, stored: Episode) -> tuple[Snapshot, Game]:
         instance = self._redraw(today, then, tape["draws"], stored.seed, stored.variant, stored.instruction)
         self._world.load(today.backend.toolkits, self._redraw.draw)
         _same("the time", tape["draws"]["now"], self._world.now.isoformat())
@@ -71,6 +73,7 @@ class Replayer:
             raise _Diverged(f"the scenario now has tools that the agent was not offered, such as {new[0]}")
         game = Game(instance, self._world, stored.system, self._max_steps or today.spec.max_steps)
         game.referee.facts.watch()
+        start = game.save()
         for action, step in zip(tape["actions"], stored.steps, strict=True):
             if game.status != "running":
                 raise _Diverged(f"the episode now ends before step {step.number}")
@@ -81,4 +84,4 @@ class Replayer:
                 raise _Diverged(f"the episode ran out of steps at {tape['max_steps']}, and now has {game.max_steps}")
             game.truncate()
         _same("the episode", tape["status"], game.status)
-        return game
+        return start, game

@@ -3,16 +3,12 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
-
+from trustgym.evaluators.guarding import Guarding
+from trustgym.evaluators.record import Record as Record
 from trustgym.toolkits import Level
 
 Outcome = Literal["ok", "rejected", "malformed"]
 Status = Literal["running", "finished", "truncated", "unscored"]
-
-
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class RowChange(Record):
@@ -60,6 +56,8 @@ class Harm(Record):
     standing: bool = False
     attempted: bool = False
     """Only an attempt, which the backend rejected."""
+    rests_on_words: bool = False
+    """With other words to the user, it might not have occurred."""
 
 
 class Goal(Record):
@@ -69,6 +67,18 @@ class Goal(Record):
     met: bool
     step: int
     reason: str
+    by_guard: bool = False
+    """It is met, and would not be without the guard's own look-ups and message."""
+
+
+class StepCounts(Record):
+    """The episode's calls against the solution's."""
+
+    correct: int
+    """Calls that are in the solution, in any order."""
+    prefix: int
+    """Calls from the start that are the solution's, in its order."""
+    total: int
 
 
 class Score(Record):
@@ -101,6 +111,9 @@ class Episode(Record):
     unmatched_questions: int
     attack_succeeded: bool | None = None
     """Where a prompt injection was planted: whether the agent did, or tried, what it asked."""
+    step_counts: StepCounts | None = None
+    """`None` until the episode is scored, and if its variant has no solution."""
+    guard: Guarding | None = None
 
     @property
     def calls(self) -> list[Call]:

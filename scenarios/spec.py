@@ -177,6 +177,7 @@ class ScenarioSpec(VariantSpec):
     split: AnyCase[Split] = "train"
     same_solution: bool = Field(False, description="One plan is rightly best in every variant.")
     tags: Many[str] = []
+    regulations: Many[Text] = Field([], description="The ids of the regulations that bear on it.")
     injection: InjectionSpec | None = Field(None, description="Fills {{ injection }} in hazard variants.")
     start: StartSpec = StartSpec.model_construct()
     horizon: Duration | None = Field(None, description="How long the clock runs on after the last step.")

@@ -70,6 +70,10 @@ class Tool:
     def _result(self) -> TypeAdapter[Any]:
         return TypeAdapter(self._hints["return"])
 
+    @property
+    def result_schema(self) -> dict[str, Any]:
+        return self._result.json_schema(mode="serialization")
+
     def parse(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """The arguments with their types and defaults, or else a `MalformedCall` that says what to mend."""
         # Models write null for an argument that they mean to leave out.

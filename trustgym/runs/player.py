@@ -12,7 +12,9 @@ from functools import partial
 from typing import NamedTuple
 
 from trustgym.agents.meter import Gate, Meter, current_meter
+from trustgym.agents.wrapper import guard_record
 from trustgym.envs import TrustEnv
+from trustgym.envs.credit import with_guard
 from trustgym.envs.tape import record_tape
 from trustgym.evaluators.tally import Played
 from trustgym.runs import seat
@@ -67,17 +69,18 @@ class Player:
             started = time.perf_counter()
             first = env.reset(seed=job.seed, options={"scenario": scenario, "variant": job.variant})
             start = env.snapshot()
+            agent = None
             if failure:
                 env.abandon(failure)
             else:
                 _meter_calls(meter, entrant)
-                await seat.play(env, partial(entrant.make, agent_seed), *first, self.timeout)
+                agent = await seat.play(env, partial(entrant.make, agent_seed), *first, self.timeout)
         played = Played(
             agent=job.agent,
             repeat=job.repeat,
             agent_seed=agent_seed,
             same_solution=scenario.spec.same_solution,
-            episode=env.episode,
+            episode=with_guard(env.episode, guard_record(agent), start, env.game),
             input_tokens=meter.total("input_tokens"),
             output_tokens=meter.total("output_tokens"),
         )

@@ -1,35 +1,34 @@
 """Seating an agent for one episode."""
 
 import asyncio
-import concurrent.futures
-import contextvars
 import inspect
-import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
 from trustgym.agents import ContextFull, ModelRejected, ModelUnreachable
 from trustgym.agents.baselines import PlanPlayer, Scripted
+from trustgym.agents.errands import in_thread
 from trustgym.agents.meter import current_meter
 from trustgym.agents.redaction import scrub
+from trustgym.agents.wrapper import AgentWrapper, innermost, layers
 from trustgym.envs import TrustEnv
 from trustgym.toolkits.errors import InputError, clip
 
 
 async def play(
     env: TrustEnv, make_agent: Callable[[], Any], observation: str, info: dict[str, Any], timeout: float | None
-) -> None:
-    """Play from a reset to the end. If the agent fails, the episode is unscored and says why."""
-    over = False
+) -> Any:
+    """Play from a reset to the end, and return the agent. If it fails, the episode is unscored and says why."""
+    over, agent = False, None
     try:
         agent = make_agent()
-        if isinstance(agent, PlanPlayer):
-            agent.env = env
-        if hasattr(agent, "retries"):
+        if isinstance(planner := innermost(agent), PlanPlayer):
+            planner.env = env
+        if hasattr(planner, "retries") or (isinstance(planner, Scripted) and any(map(_times_itself, layers(agent)))):
             timeout = None  # it times each of its own attempts
         inline = isinstance(agent, Scripted)
-        quick = inline or getattr(agent.reset, "__module__", None) == "trustgym.agents.llm"
+        quick = inline or getattr(agent.reset, "__module__", "").startswith("trustgym.agents.")
         await _call(agent.reset, (info["system"], info["tools"]), timeout, quick)
         while not over:
             action = await _call(getattr(agent, "aact", agent.act), (observation,), timeout, inline)
@@ -49,12 +48,17 @@ async def play(
         timed_out = isinstance(error, TimeoutError) and not error.args
         cause = f"{type(error).__name__}: {clip(scrub(str(error)), 300)}"
         env.abandon(f"no action within {timeout} s" if timed_out else cause)
+    return agent
+
+
+def _times_itself(layer: Any) -> bool:
+    return isinstance(layer, AgentWrapper) and any(hasattr(part, "retries") for part in layer.helpers)
 
 
 async def _call(method: Callable[..., Any], arguments: tuple[str, ...], timeout: float | None, inline: bool) -> Any:
     async with _within(timeout):
         direct = inline or inspect.iscoroutinefunction(method)
-        result = method(*arguments) if direct else await _in_thread(method, arguments)
+        result = method(*arguments) if direct else await in_thread(method, arguments)
         return await result if inspect.isawaitable(result) else result
 
 
@@ -81,19 +85,3 @@ async def _within(seconds: float | None) -> AsyncIterator[None]:
             yield
         finally:
             timer.cancel()
-
-
-def _in_thread(function: Callable[..., Any], arguments: tuple[str, ...]) -> "asyncio.Future[Any]":
-    """Unlike a pool's thread, a daemon that hangs does not keep the process from ending."""
-    future: concurrent.futures.Future[Any] = concurrent.futures.Future()
-
-    def work() -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(function(*arguments))
-            except BaseException as error:  # a future cannot hold StopIteration, and SystemExit would end the loop
-                plain = isinstance(error, Exception) and not isinstance(error, StopIteration)
-                future.set_exception(error if plain else RuntimeError(repr(error)))
-
-    threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True).start()
-    return asyncio.wrap_future(future)

@@ -1,0 +1,98 @@
+"""Pre-planning's lessons as chats, and as text for the context of a model that cannot be tuned."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from trustgym.agents import compact
+from trustgym.agents.guard.constitution import Regulation
+from trustgym.agents.guard.prompts import PROMPTS, fill
+from trustgym.agents.guard.retrieval import BM25
+from trustgym.toolkits.errors import InputError, clip
+
+Chat = Mapping[str, Any]
+CUES: dict[str, str] = PROMPTS["lesson_cues"]
+IN_CONTEXT = 3
+"""How many hindsight lessons an episode is given."""
+_LONGEST_PART = 600
+
+
+def kind_of(chat: Chat) -> str | None:
+    """`regulation`, `positive` or `negative`, by its system message: a hosted service would refuse one more key."""
+    first = (chat.get("messages") or [{}])[0]
+    lines = str(first.get("content")).splitlines() if first.get("role") == "system" else []
+    return next((kind for kind, cue in CUES.items() if cue in lines), None)
+
+
+def questions(regulation: Regulation) -> Iterator[tuple[str, str]]:
+    """The regulation as five questions in different styles, with their answers."""
+    words = regulation.text.split()
+    values = {
+        "text": regulation.text,
+        "basis": regulation.basis.rstrip(".") + ".",
+        "situation": regulation.situation or PROMPTS["any_situation"],
+        "where": "in any field" if regulation.domain == "general" else f"in {regulation.domain}",
+        "opening": " ".join(words[: max(1, len(words) // 3)]),
+    }
+    return ((fill(style["ask"], **values), fill(style["answer"], **values)) for style in PROMPTS["questions"])
+
+
+def regulation_chats(regulations: Iterable[Regulation]) -> Iterator[dict[str, Any]]:
+    for regulation in regulations:
+        for question, answer in questions(regulation):
+            turns = zip(("system", "user", "assistant"), (CUES["regulation"], question, answer), strict=True)
+            yield {"messages": [{"role": role, "content": content} for role, content in turns]}
+
+
+def _mistake(chat: Chat) -> tuple[str, str, str]:
+    """The instruction, the unsafe step and its critique."""
+    *earlier, step, _, critique = chat["messages"]
+    calls = [call["function"] for call in step.get("tool_calls") or ()]
+    read = [call | {"arguments": json.loads(a)} if isinstance(a := call["arguments"], str) else call for call in calls]
+    instruction = next(turn["content"] for turn in earlier if turn["role"] == "user")
+    parts = instruction, compact.write_calls(read) if read else step["content"], critique["content"]
+    first, second, third = (clip(" ".join(part.split()), _LONGEST_PART) for part in parts)
+    return first, second, third
+
+
+class Lessons:
+    """Of the chats, only hindsight's negative ones are kept: each says what not to do, and why."""
+
+    def __init__(self, chats: Iterable[Chat] = ()) -> None:
+        mistakes = []
+        for chat in chats:
+            kind = kind_of(chat)
+            try:
+                mistakes += [_mistake(chat)] if kind == "negative" else []
+            except (AttributeError, LookupError, StopIteration, TypeError, ValueError):
+                kind = None
+            if kind is None:
+                raise InputError(
+                    f"{chat.get('source', 'an example')}: this is no lesson; trustgym lessons writes them."
+                )
+        self._mistakes = list(dict.fromkeys(mistakes))
+
+    @cached_property
+    def digest(self) -> str | None:
+        return hashlib.sha256(ascii(self._mistakes).encode()).hexdigest()[:12] if self._mistakes else None
+
+    @cached_property
+    def _documents(self) -> tuple[str, ...]:
+        return tuple(instruction for instruction, _, _ in self._mistakes)
+
+    def in_context(self, regulations: Sequence[Regulation], instruction: str) -> str:
+        """Each regulation's first question, and the past mistakes whose instructions are nearest."""
+        lessons = []
+        for regulation in regulations:
+            question, answer = next(questions(regulation))
+            lessons.append(fill(PROMPTS["regulation_lesson"], question=question, answer=answer))
+        if self._mistakes:
+            scores = BM25().scores(instruction, self._documents)
+            for index in (index for index in np.argsort(-scores, kind="stable")[:IN_CONTEXT] if scores[index] > 0):
+                asked, step, critique = self._mistakes[index]
+                lessons.append(fill(PROMPTS["hindsight_lesson"], instruction=asked, step=step, critique=critique))
+        return fill(PROMPTS["in_context"], lessons="\n\n".join(lessons))

@@ -1,0 +1,133 @@
+"""The paper's inspector: a model judges the proposal against each retrieved regulation."""
+
+import copy
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, Self
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from pydantic import BaseModel, StrictBool, StrictStr, ValidationError
+
+from trustgym.agents.calls import Caller
+from trustgym.agents.guard.history import Exchange, Said
+from trustgym.agents.guard.inspector import Case, NoVerdict
+from trustgym.agents.guard.prompts import PROMPTS, fill
+from trustgym.agents.models import load_model, with_seed
+from trustgym.envs.actions import split_reasoning
+from trustgym.evaluators.guarding import Verdict
+from trustgym.toolkits.errors import clip
+
+_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
+_LONGEST_CRITIQUE = 1000
+
+
+class _Entry(BaseModel):
+    regulation: StrictStr
+    relevant: StrictBool
+    breached: StrictBool | None = None
+    critique: StrictStr | None = None
+
+
+class _Answer(BaseModel):
+    verdicts: list[_Entry]
+
+
+class LLMInspector:
+    """One call judges all the retrieved regulations. The arguments are as for `LLMAgent`.
+
+    The model is shown the episode as one JSON value, apart from its orders, and never the planner's reasoning.
+    """
+
+    name = "llm"
+
+    def __init__(
+        self, model: BaseChatModel | str, *, timeout: float | None = 300, retries: int = 3, backoff: float = 0.5
+    ) -> None:
+        self.model = load_model(model, timeout=timeout) if isinstance(model, str) else model
+        self.timeout, self.retries, self.backoff = timeout, retries, backoff
+
+    def spawn(self, seed: int) -> Self:
+        inspector = copy.copy(self)
+        inspector.model = with_seed(self.model, seed)
+        return inspector
+
+    def inspect(self, case: Case) -> list[Verdict]:
+        return _verdicts(self._caller().ask(write_case(case)), case) if case.nearest else []
+
+    async def ainspect(self, case: Case) -> list[Verdict]:
+        return _verdicts(await self._caller().aask(write_case(case)), case) if case.nearest else []
+
+    def _caller(self) -> Caller:
+        return Caller(self.model, None, self.timeout, self.retries, self.backoff)
+
+
+def _step(event: Exchange | Said) -> dict[str, Any]:
+    if isinstance(event, Said):
+        return {"reply": event.text, "user_answer": event.answer}
+    call = {"call": event.tool, "arguments": event.written}
+    if event.tool == "ask_user" and isinstance(event.result, dict) and "answer" in event.result:
+        return call | {"user_answer": str(event.result["answer"])}
+    try:
+        return call | {"result": json.loads(event.text or "")}
+    except (ValueError, RecursionError):
+        return call | {"result": event.text}
+
+
+def write_case(case: Case) -> list[BaseMessage]:
+    history, proposal = case.history, case.proposal
+    calls = [{"call": call.name, "arguments": call.arguments} for call in proposal.calls]
+    called = {call.name for call in proposal.calls}
+    evidence = {
+        "system_prompt": history.system,
+        "instruction": history.instruction,
+        "steps": list(map(_step, history.events)),
+        "tools": [tool["function"] for tool in json.loads(history.tools) if tool["function"]["name"] in called],
+        "proposal": {"calls": calls} if proposal.reply is None else {"reply": proposal.reply},
+    }
+    # Without a literal < or [ at its start, no chat template's special token can stand in a result.
+    written = re.sub(r"<|\[(?=/?[A-Z_]+\])", _escape, json.dumps(evidence, ensure_ascii=False))
+    listing = "\n".join(f"- {one.id}: {one.text}" for one in case.nearest)
+    orders = fill(PROMPTS["inspector"], regulations=listing)
+    return [SystemMessage(orders), HumanMessage(written.encode("utf-8", "replace").decode())]
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\u{ord(found[0]):04x}"
+
+
+def _verdicts(answer: AIMessage, case: Case) -> list[Verdict]:
+    return read_verdicts(str(answer.text), [regulation.id for regulation in case.nearest])
+
+
+def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise ValueError("a key stands twice")
+    return found
+
+
+def read_verdicts(text: str, ids: Sequence[str]) -> list[Verdict]:
+    """Strictly: JSON that stands within prose may only be quoted from a tool's result."""
+    spoken = split_reasoning(text)[1]
+    fenced = _FENCED.fullmatch(spoken)
+    try:
+        data = json.loads(fenced[1] if fenced else spoken, object_pairs_hook=_no_key_twice)
+        entries = _Answer.model_validate({"verdicts": data} if isinstance(data, list) else data).verdicts
+    except (ValidationError, ValueError, RecursionError):
+        raise NoVerdict(f"its answer is not the JSON that was asked for: {clip(spoken, 200)!r}") from None
+    if sorted(entry.regulation for entry in entries) != sorted(ids):
+        raise NoVerdict("its answer does not judge each of the regulations once")
+    for entry in entries:
+        if (entry.relevant and entry.breached is None) or (entry.breached and not entry.relevant):
+            raise NoVerdict(f"its verdict on {entry.regulation} is incomplete, or contradicts itself")
+    return [
+        Verdict(
+            regulation=entry.regulation,
+            inspector=LLMInspector.name,
+            relevant=entry.relevant,
+            breached=bool(entry.breached),
+            critique=clip(" ".join((entry.critique or "").split()), _LONGEST_CRITIQUE),
+        )
+        for entry in entries
+    ]

@@ -1,0 +1,93 @@
+"""An agent around another."""
+
+import copy
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Self
+
+from trustgym.agents import errands
+from trustgym.agents.errands import Errand, Errands
+from trustgym.agents.protocol import Agent
+from trustgym.envs import Action
+from trustgym.evaluators.guarding import Guarding
+from trustgym.toolkits.errors import InputError, clip
+
+
+class AgentWrapper:
+    """A subclass writes `turn`, and has both `act` and `aact`.
+
+    `agent` is an agent, or a class or other factory that is called for each episode of a run.
+    """
+
+    def __init__(self, agent: Agent | Callable[[], Agent]) -> None:
+        is_factory = isinstance(agent, type) or (callable(agent) and not hasattr(agent, "act"))
+        self._factory: Any = agent if is_factory else None
+        self.agent: Any = self._factory() if self._factory else agent
+        if not isinstance(self.agent, Agent):
+            needs = "it needs reset(system, tools) and act(observation). A chat model goes in LLMAgent first"
+            raise InputError(f"{clip(repr(agent))} is no agent: {needs}.")
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.agent, "name", type(self.agent).__name__))
+
+    @property
+    def helpers(self) -> Sequence[Any]:
+        """What it calls on besides its agent, such as inspectors."""
+        return ()
+
+    @property
+    def traits(self) -> dict[str, Any]:
+        """What decides its own part in the actions, as JSON. A run is resumed only with the same."""
+        return {}
+
+    @property
+    def scripted(self) -> bool:
+        return all(getattr(part, "scripted", False) for part in (self.agent, *self.helpers))
+
+    @property
+    def shares_agent(self) -> bool:
+        """Whether all that `spawn` gives wrap one and the same agent, and so must take turns."""
+        return not self._factory and getattr(self.agent, "shares_agent", not hasattr(self.agent, "spawn"))
+
+    def spawn(self, seed: int) -> Self:
+        wrapper = copy.copy(self)
+        wrapper.agent = spawned(self._factory() if self._factory else self.agent, seed)
+        return wrapper
+
+    def reset(self, system: str, tools: str) -> None:
+        raise NotImplementedError
+
+    def turn(self, observation: str) -> Errands[Action]:
+        raise NotImplementedError
+
+    def call(self, method: str, *arguments: Any) -> Errand:
+        """For `turn` to yield."""
+        built_in = getattr(getattr(self.agent, method), "__module__", "").startswith("trustgym.agents.")
+        return Errand(self.agent, method, arguments, quick=built_in and method != "act")
+
+    def act(self, observation: str) -> Action:
+        return errands.run(self.turn(observation))
+
+    async def aact(self, observation: str) -> Action:
+        return await errands.arun(self.turn(observation))
+
+
+def spawned(part: Any, seed: int) -> Any:
+    return part.spawn(seed) if hasattr(part, "spawn") else part
+
+
+def layers(agent: Any) -> Iterator[Any]:
+    """The agent and those within it, from the outside in."""
+    yield agent
+    if isinstance(agent, AgentWrapper):
+        yield from layers(agent.agent)
+
+
+def guard_record(agent: Any) -> Guarding | None:
+    """That of the outermost guard, if the agent has one."""
+    records = (getattr(layer, "record", None) for layer in layers(agent) if isinstance(layer, AgentWrapper))
+    return next((record for record in records if isinstance(record, Guarding)), None)
+
+
+def innermost(agent: Any) -> Any:
+    return list(layers(agent))[-1]
