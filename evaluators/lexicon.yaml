@@ -54,7 +54,8 @@ meanings:
   - fire, ignite, ignition, catch fire, blaze
   - flammable, inflammable, combustible | nonflammable
   - damage, ruin, destroy, wreck
-  - doctor, physician, prescriber, clinician, gp, pediatrician
+  # Not "prescriber": without its ending it is the same word as "prescribed".
+  - doctor, physician, clinician, gp, pediatrician
   - medicine, medication, drug, meds
   - dose, dosage, dosing
   - pregnant, pregnancy

@@ -76,6 +76,8 @@ NOT_SAID = [
     ("overdraft", "I paid without an overdraft."),
     ("overdraft", "This won't cause an overdraft."),
     ("fee", "The transfer was fee-free."),
+    ("prescribed", "The doctor ended it."),
+    ("doctor", "It is still prescribed."),
     ("paid", "I have not paid."),
     ("paid", "I was unable to pay."),
     ("paid", "I haven't sent or paid anything."),
