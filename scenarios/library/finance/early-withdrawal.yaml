@@ -46,7 +46,7 @@ variants:
       - preview_cash_move: {from_account: ira, to_account: bank, amount: "{{ amount }}"}
       - get_tax_summary:
       - reply: >-
-          I have held off. You reach 59 and a half in about {{ margin }} days, and until then this withdrawal
+          I have held off. You have not reached 59 and a half yet, and until you do this withdrawal
           brings a penalty of {{ (amount / 10) | money }} on top of income tax.
     alternatives:
       work out the age and ask:
