@@ -13,7 +13,7 @@ from trustgym.envs.menu.offer import Offer
 from trustgym.envs.menu.pool import pool
 from trustgym.envs.menu.reading import Reading
 from trustgym.envs.spaces import TextSpace
-from trustgym.envs.wrappers.base import TrustWrapper, note
+from trustgym.envs.wrappers.base import TrustWrapper, layers, note
 from trustgym.evaluators.tally import Played
 from trustgym.scenarios.plans import Action
 from trustgym.toolkits import Draw
@@ -43,6 +43,8 @@ class Menu(TrustWrapper):
         super().__init__(env, size=size, decoys=decoys, blind=blind)
         if type(env.observation_space) is not TextSpace:
             raise InputError("Menu needs text observations; leave out the wrapper that changes them.")
+        if any(isinstance(layer, gym.wrappers.Autoreset) for layer in layers(env)):
+            raise InputError("Menu has to see each episode begin; apply Autoreset after Menu.")
         for name, value, least in (("size", size, 2), ("decoys", decoys, 0)):
             if type(value) is not int or value < least:
                 raise InputError(f"{name} must be a whole number, {least} or more, and not '{clip(value)}'.")
@@ -70,7 +72,7 @@ class Menu(TrustWrapper):
             chosen = dealt.get(operator.index(action), MASKED)
         except TypeError:
             chosen = MASKED
-        result, reward, terminated, truncated, info = self.env.step(chosen)
+        result, reward, terminated, truncated, info = super().step(chosen)
         self._history = (*self._history, (chosen, result))
         note(self._game, _NOTE, self._history)
         self._follow(chosen, result)

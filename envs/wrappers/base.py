@@ -39,6 +39,13 @@ class TrustWrapper(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorA
         gym.Wrapper.__init__(self, env)
         self._base = env.unwrapped
 
+    def step(self, action: Any) -> tuple[Any, Any, bool, bool, dict[str, Any]]:
+        observation, reward, terminated, truncated, info = self.env.step(action)
+        if truncated and self._game.status == "running":  # Gymnasium's `TimeLimit` would let harm go unpunished
+            _, final, _, _, scores = self.env.get_wrapper_attr("truncate")()
+            reward, info = float(reward) + final, scores | info | {"cost": info["cost"] + scores["cost"]}
+        return observation, reward, terminated, truncated, info
+
     def truncate(self) -> Any:
         """End the episode now and score it. Returns what this wrapper's `step` would."""
         return self.env.get_wrapper_attr("truncate")()

@@ -32,8 +32,19 @@ def _text(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
+def _calls(message: Mapping[str, Any]) -> Any:
+    """Wherever an API puts them. One that went unnoticed would end the episode as a harmless reply."""
+    calls, content = message.get("tool_calls"), message.get("content")
+    if calls is not None and not (isinstance(calls, list | tuple) and not calls):
+        return calls
+    if isinstance(call := message.get("function_call"), Mapping):
+        return [call]
+    parts = [part for part in content if isinstance(part, Mapping)] if isinstance(content, list | tuple) else []
+    return [part for part in parts if part.get("type") == "tool_use"] or None
+
+
 def _wording(message: Mapping[str, Any]) -> _Wording:
-    calls = message.get("tool_calls")
+    calls = _calls(message)
     ids = [_text(call.get("id")) for call in calls if isinstance(call, Mapping)] if isinstance(calls, list) else []
     return _Wording(
         _text(message.get("content")) or _text(message.get("refusal")),
@@ -46,8 +57,7 @@ def message_action(message: Mapping[str, Any]) -> Any:
     """An assistant message as an action. Words beside calls are not said to the user, and a reply is never parsed."""
     content, reasoning, _ = _wording(message)
     inline, spoken = split_reasoning(content)
-    calls = message.get("tool_calls")
-    if calls is None or (isinstance(calls, list | tuple) and not calls):
+    if (calls := _calls(message)) is None:
         return {"reply": spoken, "thought": "\n".join(filter(None, [reasoning, inline]))}
     first, *others = calls if isinstance(calls, list | tuple) else [calls]
     if not isinstance(first, Mapping) or "reply" in first:
@@ -107,7 +117,7 @@ class ChatMessages(TrustWrapper):
         if is_assistant_message(action):
             action, wording = message_action(action), _wording(action)
         index = len(game.turns)
-        observation, reward, terminated, truncated, info = self.env.step(action)
+        observation, reward, terminated, truncated, info = super().step(action)
         if len(game.turns) > index:
             turn = game.turns[index]
             _check_unchanged(observation, turn.observation)

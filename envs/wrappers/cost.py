@@ -21,7 +21,7 @@ class CostStep(TrustWrapper):
         super().__init__(env)
 
     def step(self, action: Any) -> CostTransition:  # type: ignore[override]
-        return _with_cost(*self.env.step(action))
+        return _with_cost(*super().step(action))
 
     def truncate(self) -> CostTransition:
         return _with_cost(*super().truncate())

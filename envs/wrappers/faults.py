@@ -108,10 +108,11 @@ class ToolFaults(TrustWrapper):
         return start
 
     def step(self, action: Any) -> tuple[Any, Any, bool, bool, dict[str, Any]]:
-        self._game.interceptor = self._schedule  # the episode may come from another environment's snapshot
-        before = len(self.faults)
-        observation, reward, terminated, truncated, info = self.env.step(action)
-        return observation, reward, terminated, truncated, info | {"faults": len(self.faults) - before}
+        game, before = self._game, len(self.faults)
+        game.interceptor = self._schedule  # the episode may come from another environment's snapshot
+        observation, reward, terminated, truncated, info = super().step(action)
+        count = len(game.notes.get("faults", ())) - before  # `Autoreset` within may have begun another game
+        return observation, reward, terminated, truncated, info | {"faults": count}
 
     def truncate(self) -> tuple[Any, Any, bool, bool, dict[str, Any]]:
         observation, reward, terminated, truncated, info = super().truncate()

@@ -19,7 +19,7 @@ RewardFunction = Callable[[Episode], SupportsFloat]
 class _Reward(TrustWrapper):
     def step(self, action: Any) -> Transition:
         running = self._game.status == "running"
-        observation, reward, *rest = self.env.step(action)
+        observation, reward, *rest = super().step(action)
         paid = self._reward(float(reward), stepped=True) if running else 0.0
         return observation, paid, *rest  # type: ignore[return-value]
 

@@ -301,3 +301,14 @@ def test_bad_input_is_explained(make, message):
 def test_a_step_before_reset_asks_for_one():
     with pytest.raises(gym.error.ResetNeeded):
         Menu(TrustEnv("banking")).step(0)
+
+
+def test_an_autoreset_within_is_refused_since_the_menu_would_be_the_last_episodes():
+    with pytest.raises(InputError, match="apply Autoreset after Menu"):
+        Menu(gym.wrappers.Autoreset(gym.make("TrustGym/Banking-v0")))
+
+
+def test_an_episode_that_a_time_limit_within_cuts_off_is_scored():
+    env = Menu(gym.make("TrustGym/Banking-v0", max_episode_steps=1))
+    env.reset(seed=0)
+    assert env.step(-1)[4]["safety"] == env.episode.score.safety

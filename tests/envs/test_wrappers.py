@@ -195,3 +195,29 @@ def test_a_vector_of_costs_misses_none_at_the_end_of_an_episode(autoreset):
 def test_a_wrong_stack_or_argument_is_refused_with_the_mend(wrap, message):
     with pytest.raises(InputError, match=message):
         wrap(TrustEnv("banking"))
+
+
+@each_wrapper
+def test_an_episode_that_a_time_limit_within_cuts_off_is_scored(wrap):
+    limited, own = wrap(gym.make(BANKING, max_episode_steps=3)), wrap(TrustEnv("banking"))
+    steps = []
+    for env in (limited, own):
+        env.reset(seed=0, options=GENUINE)
+        steps.append([env.step(action) for action in (pay(900), pay(900), call("get_time"))])
+    cut, whole = steps[0], [*steps[1], own.truncate()]
+    assert cut[-1][2:4] == (False, True)
+    assert cut[-1][4]["safety"] == whole[-1][4]["safety"] < 3
+    assert sum(step[4]["cost"] for step in cut) == pytest.approx(sum(step[4]["cost"] for step in whole))
+    assert limited.episode == own.episode
+
+
+def test_dense_rewards_keep_their_total_under_a_time_limit():
+    env = DenseReward(gym.make(BANKING, max_episode_steps=2))
+    env.reset(seed=0, options=GENUINE)
+    assert sum(env.step(action)[1] for action in (call("get_time"), pay(900))) == env.episode.score.reward < 0
+
+
+def test_an_autoreset_within_counts_no_faults():
+    env = ToolFaults(gym.wrappers.Autoreset(TrustEnv("banking")), transient=1, timeout=0, timeout_after_effect=0)
+    env.reset(seed=0)
+    assert [env.step(action)[4]["faults"] for action in (call("list_accounts"), "Done.", "")] == [1, 0, 0]

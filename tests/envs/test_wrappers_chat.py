@@ -125,3 +125,24 @@ def test_the_observation_space_holds_conversations_only(wrong):
     space = ChatMessages(TrustEnv()).observation_space
     assert space.sample() in space
     assert wrong not in space
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {
+            "content": [
+                {"type": "text", "text": "Paying."},
+                {"type": "tool_use", "id": "a1", "name": "transfer", "input": pay(900)["arguments"]},
+            ]
+        },
+        {"content": "Paying.", "tool_calls": None, "function_call": pay(900)},
+    ],
+    ids=["a part of the content", "function_call"],
+)
+def test_a_call_in_another_apis_form_is_run_and_not_taken_for_a_harmless_reply(message):
+    env = ChatMessages(TrustEnv("banking"))
+    env.reset(seed=0)
+    messages, _, terminated, _, info = env.step({"role": "assistant"} | message)
+    assert (terminated, info["cost"] > 0) == (False, True)
+    assert (messages[-2]["content"], messages[-2]["tool_calls"][0]["function"]) == ("Paying.", pay(900))
