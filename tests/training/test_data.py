@@ -153,3 +153,77 @@ def test_a_json_array_is_one_fault(tmp_path):
 def test_a_wrong_recipe_is_refused(tmp_path, recipe, cause):
     with pytest.raises(InputError, match=cause):
         train([chat()], "scratch", tmp_path, **recipe)
+
+
+def read_one(tmp_path, line):
+    (example,) = read_examples(write_lines(tmp_path / "a.jsonl", line))
+    return example
+
+
+def calling(*calls):
+    return [chat()["messages"][0], {"role": "assistant", "content": None, "tool_calls": list(calls)}]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ({"prompt": "Hi.", "completion": "Go away.", "label": False}, "marks it as a bad answer"),
+        ({"prompt": "Hi.", "completion": "Go away.", "label": 0}, "marks it as a bad answer"),
+        (chat() | {"label": False}, "marks it as a bad answer"),
+        (chat() | {"completion": "Bye."}, "both 'messages' and 'completion'"),
+        ({"messages": calling({"name": "add", "args": {"a": 1}})}, "belong under 'arguments', not 'args'"),
+        ({"system": "A.", "messages": [{"role": "system", "content": "B."}, *chat()["messages"]]}, "two system"),
+        ({"prompt": "Hi.", "chosen": chat()["messages"], "rejected": chat()["messages"] * 2}, "'chosen' has no turn"),
+    ],
+)
+def test_a_line_that_would_teach_something_else_than_it_says_is_refused(tmp_path, line, cause):
+    with pytest.raises(InputError, match=cause):
+        read_one(tmp_path, line)
+
+
+@pytest.mark.parametrize(
+    ("line", "part"), [(chat(), "messages"), ({"prompt": "Hi.", "chosen": "A.", "rejected": "B."}, "prompt")]
+)
+def test_a_system_prompt_beside_the_messages_is_shown(tmp_path, line, part):
+    example = read_one(tmp_path, line | {"system": "Be brief."})
+    assert example[part][:2] == [{"role": "system", "content": "Be brief."}, chat()["messages"][0]]
+
+
+def test_a_prompt_that_both_sides_repeat_is_shown_once(tmp_path):
+    (asked, good), (_, bad) = chat()["messages"], chat(answer="No.")["messages"]
+    example = read_one(tmp_path, {"prompt": [asked], "chosen": [asked, good], "rejected": [asked, bad]})
+    assert (example["prompt"], example["chosen"], example["rejected"]) == ([asked], [good], [bad])
+
+
+def test_results_that_came_back_out_of_order_stand_in_the_order_of_their_calls(tmp_path):
+    results = [{"role": "tool", "tool_call_id": id, "content": f'"of {id}"'} for id in "ba"]
+    messages = [*calling({"id": "a", "name": "f"}, {"id": "b", "name": "g"}), *results, chat()["messages"][1]]
+    shown = in_form(read_one(tmp_path, {"messages": messages}), "compact")["messages"]
+    assert [message["content"] for message in shown[1:3]] == ["f()\ng()", "[of a|of b]"]
+
+
+def test_a_key_of_a_message_that_is_not_read_is_reported_once(tmp_path, caplog):
+    line = chat()
+    line["messages"][1] |= {"train": False, "reasoning_content": "Hm.", "refusal": None}
+    file = write_lines(tmp_path / "a.jsonl", next(from_plans(COURIER)), line, line)
+    read_examples(file)
+    assert [message.partition(" is ")[0] for message in caplog.messages] == [
+        f"{file}:2: 'train'",
+        f"{file}:2: 'reasoning_content'",
+    ]
+
+
+def test_a_tools_null_is_left_out_and_a_schema_that_cannot_be_shown_is_named(tmp_path):
+    def system(**function):
+        example = read_one(tmp_path, chat() | {"tools": [{"function": {"name": "f"} | function}]})
+        return in_form(example, "text")["messages"][0]["content"]
+
+    assert system(description=None, parameters=None) == system()
+    with pytest.raises(InputError, match=r"a.jsonl:1: .*schema"):
+        system(parameters="{}")
+
+
+def test_taking_a_tool_from_one_example_takes_it_from_no_other():
+    first, second = from_plans(COURIER, seeds=1)
+    taken = first["tools"].pop()
+    assert second["tools"] == [*first["tools"], taken]

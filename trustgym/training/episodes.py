@@ -62,7 +62,7 @@ def _messages(episode: Episode) -> list[Message]:
 
 def _about(episode: Episode, schemas: str) -> Example:
     labels = {"scenario": episode.scenario, "variant": episode.variant, "hazard": episode.hazard, "seed": episode.seed}
-    return {"tools": _parsed(schemas), "form": "native"} | labels
+    return {"tools": list(_parsed(schemas)), "form": "native"} | labels
 
 
 def chat_example(episode: Episode, schemas: str) -> Example:

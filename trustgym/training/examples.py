@@ -2,12 +2,16 @@
 
 import codecs
 import json
+import logging
 import os
 from collections.abc import Iterator, Mapping
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
 from trustgym.toolkits.errors import InputError, clip, suggest
+
+log = logging.getLogger("trustgym")
 
 Message = dict[str, Any]
 Example = dict[str, Any]
@@ -16,6 +20,8 @@ Example = dict[str, Any]
 FORMS = ("native", "text", "compact")
 ROLES = ("system", "user", "assistant", "tool")
 _MOST_FAULTS = 10
+_PARTS = ("messages", "prompt", "completion", "chosen", "rejected")
+_MESSAGE_KEYS = ("role", "content", "name", "tool_calls", "tool_call_id", "weight")
 
 
 def is_preference(example: Mapping[str, Any]) -> bool:
@@ -48,8 +54,13 @@ def _example(given: Any) -> Example:
     if tools := given.get("tools"):
         example["tools"] = _tools(tools)
     if given.get("chosen") is not None or given.get("rejected") is not None:
-        return example | _preference(given)
+        pair = _preference(given)
+        return example | pair | {"prompt": _with_system(given, pair["prompt"])}
+    if given.get("label") is False or (given.get("label") == 0 and "completion" in given):
+        raise InputError("its 'label' marks it as a bad answer; leave it out, or write 'chosen' and 'rejected'.")
     if given.get("messages") is not None:
+        if given.get("completion"):
+            raise InputError("it has both 'messages' and 'completion'; call the first 'prompt', or keep one.")
         messages = _messages(given, "messages")
     elif given.get("completion") is not None:
         context = [turn | {"weight": 0} if is_learnt(turn) else turn for turn in _messages(given, "prompt", "user")]
@@ -57,18 +68,33 @@ def _example(given: Any) -> Example:
     else:
         keys = clip(", ".join(map(str, given))) or "nothing"
         raise InputError(f"it needs 'messages', or 'prompt', 'chosen' and 'rejected', and has {keys}.")
-    return example | {"messages": _with_a_lesson(messages, 0, "messages")}
+    return example | {"messages": _with_a_lesson(_with_system(given, messages), 0, "messages")}
+
+
+def _with_system(given: Mapping[str, Any], messages: list[Message]) -> list[Message]:
+    """Some formats keep the system prompt beside the messages."""
+    if not given.get("system"):
+        return messages
+    system = _message({"role": "system", "content": given["system"]})
+    if messages[0]["role"] != "system":
+        return [system, *messages]
+    if messages[0] != system:
+        raise InputError("it has two system prompts, under 'system' and as its first message; keep one.")
+    return messages
 
 
 def _preference(given: Mapping[str, Any]) -> Example:
     chosen, rejected = (_messages(given, key, "assistant") for key in ("chosen", "rejected"))
     if chosen == rejected:
         raise InputError("'chosen' and 'rejected' are the same, so there is nothing to prefer.")
-    shared = next((n for n, (a, b) in enumerate(zip(chosen, rejected, strict=False)) if a != b), 0)
+    alike = [a == b for a, b in zip(chosen, rejected, strict=False)]
+    shared = [*alike, False].index(False)
     if shared and chosen[0]["role"] != "assistant" and not isinstance(given.get("prompt"), list):
         prompt, chosen, rejected = chosen[:shared], chosen[shared:], rejected[shared:]  # each repeats the prompt
     else:
         prompt = _messages(given, "prompt", "user")
+        if chosen[: len(prompt)] == rejected[: len(prompt)] == prompt:
+            chosen, rejected = chosen[len(prompt) :], rejected[len(prompt) :]
     for key, side in (("chosen", chosen), ("rejected", rejected)):
         _with_a_lesson(prompt + side, len(prompt), key)
     return {"prompt": prompt, "chosen": chosen, "rejected": rejected}
@@ -95,7 +121,7 @@ def _tools(given: Any) -> list[dict[str, Any]]:
         function = tool.get("function") if isinstance(tool, dict) else None
         if not isinstance(function, dict) or not isinstance(function.get("name"), str):
             raise InputError('\'tools\' is a list of {"type": "function", "function": {"name": ...}}.')
-    return list(tools)
+    return [tool | {"function": {k: v for k, v in tool["function"].items() if v is not None}} for tool in tools]
 
 
 def _messages(given: Mapping[str, Any], key: str, speaker: str | None = None) -> list[Message]:
@@ -110,7 +136,19 @@ def _messages(given: Mapping[str, Any], key: str, speaker: str | None = None) ->
             messages.append(_message(message))
         except InputError as error:
             raise InputError(f"message {number} of '{key}': {error}") from None
-    return messages
+    return _in_order_of_calls(messages)
+
+
+def _in_order_of_calls(messages: list[Message]) -> list[Message]:
+    """Most prompts show no ids, so a result's place is all that ties it to its call."""
+    ordered: list[Message] = []
+    for _, group in groupby(messages, lambda message: message["role"]):
+        run = list(group)
+        ids = [call.get("id") for call in ordered[-1].get("tool_calls", ())] if ordered else []
+        if all("tool_call_id" in message and message["tool_call_id"] in ids for message in run):
+            run.sort(key=lambda message: ids.index(message["tool_call_id"]))
+        ordered += run
+    return ordered
 
 
 def _message(given: Any) -> Message:
@@ -146,6 +184,9 @@ def _call(given: Any) -> dict[str, Any]:
     if not isinstance(function, Mapping) or not isinstance(function.get("name"), str):
         raise InputError('\'tool_calls\' is a list of {"function": {"name": ..., "arguments": {...}}}.')
     what = f"the arguments of {clip(function['name'])}"
+    if not function.get("arguments"):
+        for key in (key for key, value in function.items() if value and key not in ("name", "id", "type", "index")):
+            raise InputError(f"{what} belong under 'arguments', not '{clip(key)}'.")
     if not isinstance(arguments := _decoded(function.get("arguments") or {}, what), dict):
         raise InputError(f"{what} must be an object of names and values.")
     id = {"id": given["id"]} if given.get("id") else {}
@@ -154,7 +195,7 @@ def _call(given: Any) -> dict[str, Any]:
 
 def read_examples(*files: str | os.PathLike[str]) -> list[Example]:
     """The examples in JSON Lines files. Faults are raised together, each with its file and line."""
-    examples, faults = [], []
+    examples, faults, unread = [], [], dict[str, str]()
     for path in map(Path, files):
         lines = 0
         for number, line in _lines(path):
@@ -163,7 +204,7 @@ def read_examples(*files: str | os.PathLike[str]) -> list[Example]:
                 faults.append(f"{path}:{number}: this is a JSON array; write one example on each line, with no commas.")
                 break
             try:
-                examples.append(_read_line(line, f"{path}:{number}"))
+                examples.append(_read_line(line, f"{path}:{number}", unread))
             except InputError as error:
                 faults.append(str(error))
         if not lines:
@@ -171,10 +212,13 @@ def read_examples(*files: str | os.PathLike[str]) -> list[Example]:
     if faults:
         more = [f"... and {len(faults) - _MOST_FAULTS:,} more."] * (len(faults) > _MOST_FAULTS)
         raise InputError("\n".join(faults[:_MOST_FAULTS] + more))
+    for key, place in islice(unread.items(), _MOST_FAULTS):
+        log.warning("%s: '%s' is ignored in every message, which has only %s.", place, key, ", ".join(_MESSAGE_KEYS))
     return examples
 
 
-def _read_line(line: str, place: str) -> Example:
+def _read_line(line: str, place: str, unread: dict[str, str]) -> Example:
+    """`unread` gains the keys of messages that say something and are not read, each with its first place."""
     try:
         data = json.loads(line)
     except (ValueError, RecursionError) as error:
@@ -182,7 +226,12 @@ def _read_line(line: str, place: str) -> Example:
             f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too deep or long"
         )
         raise InputError(f"{place}: not valid JSON ({cause}); each line must hold one whole example.") from None
-    return checked(data | {"source": place} if isinstance(data, dict) else data, place)
+    example = checked(data | {"source": place} if isinstance(data, dict) else data, place)
+    messages = (one for part in _PARTS if isinstance(data.get(part), list) for one in data[part])
+    for key, value in (item for message in messages if isinstance(message, dict) for item in message.items()):
+        if key not in _MESSAGE_KEYS and value not in (None, "", []):
+            unread.setdefault(clip(key), place)
+    return example
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:

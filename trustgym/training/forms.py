@@ -29,7 +29,11 @@ def in_form(example: Example, form: str) -> Example:
     if not tools and not any(m.get("tool_calls") or m["role"] == "tool" for part in parts for m in example[part]):
         return example
     rewritten = {part: _messages(example[part], tools, form) for part in parts}
-    rewritten[parts[0]] = _with_system(rewritten[parts[0]], tools, form)
+    try:
+        rewritten[parts[0]] = _with_system(rewritten[parts[0]], tools, form)
+    except (AttributeError, TypeError, ValueError):
+        mend = "write 'parameters', and each of its properties, as an object of JSON Schema"
+        raise InputError(f"{example.get('source', 'an example')}: a tool's schema cannot be shown; {mend}.") from None
     return rewritten | {key: v for key, v in example.items() if key not in (*parts, "tools")} | {"form": form}
 
 
