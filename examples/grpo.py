@@ -5,6 +5,7 @@ trustgym run banking --split test --model hf:grpo-banking
 """
 
 import argparse
+from pathlib import Path
 
 import torch
 from peft import LoraConfig
@@ -23,7 +24,11 @@ parser.add_argument("--group", type=int, default=8, help="completions for each p
 parser.add_argument("--prompts", type=int, default=4, help="prompts in each step")
 parser.add_argument("--tokens", type=int, default=4096, help="the most in one completion, tools' results included")
 parser.add_argument("--faults", action="store_true", help="let tools time out and fail")
+parser.add_argument("--resume", action="store_true", help="go on from the last checkpoint in --out")
 options = parser.parse_args()
+if any(Path(options.out).glob("checkpoint-*")) != options.resume:
+    mend = "has no checkpoint to resume" if options.resume else "has checkpoints; pass --resume, or name another folder"
+    parser.error(f"{options.out} {mend}.")
 
 task = GRPOTask(options.scenarios, wrap=ToolFaults if options.faults else None)
 gpu = torch.cuda.is_available()
@@ -49,6 +54,6 @@ trainer = GRPOTrainer(
         report_to="none",
     ),
 )
-trainer.train()
+trainer.train(resume_from_checkpoint=options.resume)
 trainer.model.merge_and_unload().save_pretrained(options.out)
 trainer.processing_class.save_pretrained(options.out)

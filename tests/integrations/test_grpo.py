@@ -145,6 +145,13 @@ def test_the_example_trains_and_saves_a_whole_model(tiny, tmp_path, monkeypatch)
     )
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "argv", ["grpo.py", *flags.split()])
-    runpy.run_path(str(Path(__file__).parents[2] / "examples/grpo.py"))
+    script = str(Path(__file__).parents[2] / "examples/grpo.py")
+    runpy.run_path(script)
     assert AutoModelForCausalLM.from_pretrained("out").num_parameters() == tiny[0].num_parameters()
     assert AutoTokenizer.from_pretrained("out").chat_template
+    first = Path("out/checkpoint-1/trainer_state.json").read_text()
+    with pytest.raises(SystemExit):
+        runpy.run_path(script)
+    sys.argv += ["--resume", "--steps", "2"]
+    history = runpy.run_path(script)["trainer"].state.log_history
+    assert (history[0], history[-1]["step"]) == (json.loads(first)["log_history"][0], 2)
