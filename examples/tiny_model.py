@@ -71,7 +71,7 @@ def learn(model: str, out: Path, **recipe: Any) -> dict[str, Any]:
     size = max(1, trained.step // 60)
     parts = (trained.history[start : start + size] for start in range(0, trained.step, size))
     losses = [[part[-1].step, fmean(point.loss for point in part)] for part in parts]
-    return trained.model_dump(exclude={"history", "folder", "data"}) | {"losses": losses}
+    return trained.model_dump(exclude={"history", "folder", "data", "stream"}) | {"losses": losses}
 
 
 def rounded(data: Any) -> Any:

@@ -1,6 +1,8 @@
 import itertools
 import json
 import math
+import shutil
+import signal
 
 import pytest
 
@@ -216,3 +218,88 @@ def test_a_new_model_tends_to_copy_before_any_training(base):
     once = torch.randperm(len(tokenizer))[:100]
     guesses = new_network(tokenizer, 128, 3)(torch.cat([once, once])[None]).logits[0].argmax(-1)
     assert (guesses[101:-1] == once[2:]).float().mean() > 0.5
+
+
+def interrupt(monkeypatch, method, nth):
+    """Ctrl-C as the learner's method is called for the nth time."""
+    from trustgym.training.learner import Learner
+
+    original, calls = getattr(Learner, method), itertools.count(1)
+
+    def interrupted(self, *arguments, **keywords):
+        if next(calls) == nth:
+            signal.raise_signal(signal.SIGINT)
+        return original(self, *arguments, **keywords)
+
+    monkeypatch.setattr(Learner, method, interrupted)
+
+
+@pytest.mark.parametrize("resume", [False, True])
+def test_a_users_own_folder_named_checkpoint_is_left_alone(base, tmp_path, resume):
+    mine = shutil.copytree(base, tmp_path / "checkpoint")
+    with pytest.raises(InputError, match="not an empty folder"):
+        train([chat()], mine, tmp_path, resume=resume, progress=False)
+    assert weights(mine) == weights(base)
+
+
+def test_a_training_that_failed_before_its_first_step_leaves_the_folder_free(tmp_path):
+    with pytest.raises(InputError, match="too long"):
+        train([chat()], "scratch", tmp_path, max_length=1, **SMALL)
+    assert train([chat()], "scratch", tmp_path, **SMALL).step == 1
+
+
+def test_ctrl_c_while_the_weights_change_loses_no_step(base, tmp_path, monkeypatch):
+    recipe = {"steps": 4, "progress": False}
+    train([chat()], base, tmp_path / "whole", **recipe)
+    interrupt(monkeypatch, "update", 3)
+    with pytest.raises(KeyboardInterrupt, match="--resume"):
+        train([chat()], base, tmp_path / "cut", **recipe)
+    interrupt(monkeypatch, "study", 2)
+    train([chat()], base, tmp_path / "cut", resume=True, **recipe)
+    assert weights(tmp_path / "cut") == weights(tmp_path / "whole")
+
+
+def test_a_kept_model_whose_writing_was_cut_off_is_written_on_resuming(base, tmp_path, monkeypatch):
+    recipe = {"steps": 2, "checkpoint_every": 1, "keep_checkpoints": True, "progress": False}
+    train([chat()], base, tmp_path / "whole", **recipe)
+    interrupt(monkeypatch, "save", 1)
+    with pytest.raises(KeyboardInterrupt):
+        train([chat()], base, tmp_path / "cut", **recipe)
+    train([chat()], base, tmp_path / "cut", resume=True, **recipe)
+    assert weights(tmp_path / "cut/step-1") == weights(tmp_path / "whole/step-1")
+
+
+def test_a_stream_that_only_begins_alike_is_not_resumed(base, tmp_path, monkeypatch):
+    same = [chat(f"{n}?") for n in range(90)]
+    other, recipe = [*same[:55], *same[56:]], {"steps": 3, "batch_size": 30, "resume": True, "progress": False}
+    interrupt(monkeypatch, "study", 3)
+    with pytest.raises(KeyboardInterrupt):
+        train(iter(same), base, tmp_path, **recipe)
+    for _ in ("cut off", "finished", "still so"):
+        with pytest.raises(InputError, match="begun with other examples"):
+            train(iter(other), base, tmp_path, **recipe)
+        assert train(iter(same), base, tmp_path, **recipe).examples == 90
+
+
+def test_resuming_without_the_limit_names_the_limit(base):
+    with pytest.raises(InputError, match="begun with steps 100 "):
+        train([chat()], "scratch", base, resume=True, batch_size=4, **SMALL)
+
+
+@pytest.mark.parametrize(("first", "warned"), [(0, True), (1_000_000, False)])
+def test_training_on_seeds_that_a_run_would_play_is_pointed_out(base, cli, tmp_path, first, warned):
+    flags = "--steps", 1, "--batch-size", 1, "--first-seed", first
+    status, _, err = cli("train", COURIER, "--model", base, "--out", tmp_path / "model", *flags)
+    assert (status, "score the model on others" in err) == (0, warned)
+
+
+def test_settings_that_have_no_effect_are_pointed_out(base, tmp_path, caplog):
+    train([chat()], base, tmp_path, width=256, rank=2, beta=0.5, progress=False)
+    assert [message.split()[0] for message in caplog.messages] == ["width", "rank", "beta"]
+
+
+@pytest.mark.parametrize("name", ["model.safetensors", "tokenizer.json"])
+def test_a_damaged_model_is_named(base, tmp_path, name):
+    (shutil.copytree(base, tmp_path / "damaged") / name).write_text("{}")
+    with pytest.raises(InputError, match="cannot load"):
+        train([chat()], tmp_path / "damaged", tmp_path / "model")

@@ -121,10 +121,13 @@ def data(options: argparse.Namespace) -> int:
             print_json(shape | {"first_seed": min(seeds), "last_seed": max(seeds)})
         else:
             print(printable(f"Wrote {count:,} {options.format} examples in the {options.form} form to {out}"))
-    if min(seeds) < training.FIRST_SEED:
-        span = f"{min(seeds)} to {max(seeds)}"
-        print(f"These are seeds {span}, and trustgym run counts from 0: score the model on others.", file=sys.stderr)
+    _point_out_seeds(min(seeds), f"{min(seeds)} to {max(seeds)}")
     return 0
+
+
+def _point_out_seeds(first: int, span: str) -> None:
+    if first < training.FIRST_SEED:
+        print(f"These are seeds {span}, and trustgym run counts from 0: score the model on others.", file=sys.stderr)
 
 
 def _is_data(word: str) -> bool:
@@ -137,7 +140,10 @@ def _is_data(word: str) -> bool:
 def _examples(options: argparse.Namespace) -> Iterable[Example]:
     files = [Path(word).expanduser() for word in options.scenarios if _is_data(word)]
     if not files:
-        return training.from_plans(options.scenarios, first_seed=_first_seed(options), split=options.split)
+        first = _first_seed(options)
+        stream = training.from_plans(options.scenarios, first_seed=first, split=options.split)
+        _point_out_seeds(first, f"from {first} up")
+        return stream
     if len(files) < len(options.scenarios):
         raise InputError("give files or scenarios; to mix them, first write the scenarios out with trustgym data.")
     if options.split or options.first_seed is not None:

@@ -23,6 +23,10 @@ _PATIENCE = 1000
 _NAMED = 5
 
 
+def _written(example: Example) -> bytes:
+    return json.dumps(example | {"source": None}, default=str).encode()
+
+
 class Feed:
     """A collection, shuffled anew for each epoch, or a stream."""
 
@@ -41,9 +45,12 @@ class Feed:
         self.form: str | None = next((e["form"] for e in self._known if e.get("form", "native") != "native"), None)
         digest = hashlib.sha256()
         for example in self._known:
-            digest.update(json.dumps(example | {"source": None}, default=str).encode())
+            digest.update(_written(example))
         self.digest = digest.hexdigest()
         self.position = self.too_long = 0
+        self.trail = ""
+        """A hash of a stream up to `position`: two selections of scenarios can begin alike."""
+        self._order = self._ordered()
 
     def _check_kind(self, example: Example) -> None:
         if is_preference(example) != self.preference:
@@ -70,13 +77,30 @@ class Feed:
         while True:
             yield from rng.sample(self._known, self.size)
 
+    def _up_to(self, end: int | None) -> Iterator[Example]:
+        for example in itertools.islice(self._order, None if end is None else max(0, end - self.position)):
+            self.position += 1
+            if self.size is None:
+                self.trail = hashlib.sha256(self.trail.encode() + _written(example)).hexdigest()
+            yield example
+
+    def skip(self, position: int, too_long: int, trail: str = "") -> bool:
+        """Go on to where a training stood. Returns whether it had read the same examples."""
+        for _ in self._up_to(position):
+            pass
+        self.too_long = too_long
+        return trail in ("", self.trail)
+
+    @property
+    def place(self) -> tuple[int, int, str]:
+        return self.position, self.too_long, self.trail
+
     def encoded(self, encode: Encoder, limit: int | None, end: int | None) -> Iterator[Encoded]:
         """From `position` up to `end`. What has more than `limit` tokens is left out, counted and reported."""
         in_a_row = 0
-        for example in itertools.islice(self._ordered(), self.position, end):
+        for example in self._up_to(end):
             self._check_kind(example)
             sides = encode(example)
-            self.position += 1
             length = max(len(row.tokens) for side in sides for row in side)
             if limit is None or length <= limit:
                 in_a_row = 0

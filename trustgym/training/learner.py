@@ -1,6 +1,7 @@
 """A model being trained: its weights, its optimisers and one step of learning."""
 
 import copy
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -15,6 +16,8 @@ from trustgym.training import scratch
 from trustgym.training.encoding import Encoded, Row
 from trustgym.training.feed import Feed
 from trustgym.training.recipe import SCRATCH, Recipe
+
+log = logging.getLogger("trustgym")
 
 _SCRATCH_KEY = "trustgym_from_scratch"
 _TOKENS_AT_ONCE = 4096
@@ -41,8 +44,16 @@ def _has_bf16(device: Any) -> bool:
 def _load(kind: Any, name: str, **options: Any) -> Any:
     try:
         return kind.from_pretrained(name, **options)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # a damaged file raises what its own library does, down to a bare `Exception`
         raise InputError(f"cannot load {clip(name, 100)}: {clip(' '.join(str(error).split()), 400)}") from None
+
+
+def _point_out_unused(recipe: Recipe, preference: bool) -> None:
+    uses = dict.fromkeys(("width", "layers", "vocabulary"), (recipe.model == SCRATCH, "a model from scratch"))
+    uses |= {"rank": (bool(recipe.lora), "LoRA"), "beta": (preference, "preference pairs")}
+    for key, (used, purpose) in uses.items():
+        if not used and getattr(recipe, key) != Recipe.model_fields[key].default:
+            log.warning("%s has no effect here; it is for %s.", key, purpose)
 
 
 class Learner:
@@ -62,6 +73,7 @@ class Learner:
             form, tiny, lora = self._open(recipe, feed)
         lr = recipe.lr or _RATES["lora" if lora else "scratch" if tiny else "full"][feed.preference]
         self.form, self.recipe = form, recipe.model_copy(update={"form": form, "lora": lora, "lr": lr})
+        _point_out_unused(self.recipe, feed.preference)
         config = self.network.config
         setattr(config, FORM_KEY, form)
         setattr(config, _SCRATCH_KEY, tiny)

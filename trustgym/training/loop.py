@@ -5,8 +5,10 @@ import logging
 import math
 import pickle
 import shutil
+import signal
+import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,6 +28,7 @@ from trustgym.training.recipe import SCRATCH, Point, Recipe, Trained
 
 log = logging.getLogger("trustgym")
 
+_LIMITS = ("steps", "epochs", "minutes")
 _STREAM_STEPS = 1000
 _CHECKPOINT_SECONDS = 300
 _QUIET_SECONDS = 30
@@ -47,6 +50,11 @@ class Saving:
     @property
     def state(self) -> Path:
         return self.checkpoint / "state.pt"
+
+    @property
+    def draft(self) -> Path:
+        """Of the next state. It is there from the start, and so tells our folder from a user's of the same name."""
+        return self.state.with_suffix(".draft")
 
     @property
     def record(self) -> Path:
@@ -75,13 +83,21 @@ def _check_folder(saving: Saving) -> None:
         if not saving.resume:
             mend = "name another folder" if saving.record.exists() else "resume it, or name another folder"
             raise InputError(f"{saving.out} already holds a training; {mend}.")
-    elif saving.out.exists() and (not saving.out.is_dir() or set(saving.out.iterdir()) - {saving.checkpoint}):
-        raise InputError(f"{saving.out} is not an empty folder, and was left as it is; name another.")
+    elif saving.out.exists():
+        ours = {saving.checkpoint} if saving.draft.exists() else set()
+        if not saving.out.is_dir() or set(saving.out.iterdir()) - ours:
+            raise InputError(f"{saving.out} is not an empty folder, and was left as it is; name another.")
 
 
-def _check_same(saving: Saving, then: Recipe, digest: str, now: Recipe, feed: Feed) -> None:
-    changed = [f"{key} {getattr(then, key)}" for key, value in now if value not in (None, getattr(then, key))]
-    if changed := changed + ["other examples"] * (digest != feed.digest):
+def _catch_up(saving: Saving, then: Recipe, digest: str, place: Sequence[Any], now: Recipe, feed: Feed) -> None:
+    """Bring the feed to the place of the training in the folder, which must be this one."""
+    keys = [key for key, value in now if value not in (None, getattr(then, key))]
+    if any(key in _LIMITS for key in keys):
+        keys = [key for key in _LIMITS if getattr(then, key)] + [key for key in keys if key not in _LIMITS]
+    changed = [f"{key} {value}" if (value := getattr(then, key)) is not None else f"no {key}" for key in keys]
+    if digest != feed.digest or not (changed or feed.skip(*place)):
+        changed.append("other examples")
+    if changed:
         raise InputError(f"{saving.out} was begun with {' and '.join(changed)}; give the same, or another folder.")
 
 
@@ -90,7 +106,8 @@ def _finished(saving: Saving, recipe: Recipe, feed: Feed) -> Trained:
         trained = Trained.model_validate_json(saving.record.read_bytes())
     except ValueError:
         raise InputError(f"{saving.record} is not the record of a training; name another folder.") from None
-    _check_same(saving, trained.recipe, trained.data, recipe, feed)
+    read = trained.examples + trained.too_long if trained.stream else 0
+    _catch_up(saving, trained.recipe, trained.data, (read, trained.too_long, trained.stream), recipe, feed)
     return trained.model_copy(update={"folder": str(saving.out)})
 
 
@@ -108,20 +125,21 @@ class _Training:
         self.feed, self.saving, self.history = feed, saving, list[Point]()
         if state := _read_state(saving):
             then = Recipe(**state["recipe"])
-            _check_same(saving, then, state["data"], recipe, feed)
+            _catch_up(saving, then, state["data"], state["place"], recipe, feed)
             recipe = then
         self.learner = Learner(recipe, feed, device, saving.checkpoint if state else None)
         self.recipe, self.encode = self.learner.recipe, Encoder(self.learner.tokenizer, self.learner.form)
         feed.check_form(self.learner.form)
         self.end = math.ceil(recipe.epochs * feed.size) if recipe.epochs and feed.size else None
         saving.checkpoint.mkdir(parents=True, exist_ok=True)
+        saving.draft.touch()
         if state:
             self.learner.restore(state)
             self.history = [Point(**point) for point in state["history"]]
-            feed.position, feed.too_long = state["place"]
+            self._keep()  # it may have been cut off while it wrote this one
         elif recipe.model == SCRATCH:
             self.learner.tokenizer.save_pretrained(saving.checkpoint)
-        self.place = feed.position, feed.too_long
+        self.place = feed.place
         """In the feed, after the last whole step."""
 
     @property
@@ -146,6 +164,7 @@ class _Training:
             folder=str(self.saving.out),
             recipe=self.recipe,
             data=self.feed.digest,
+            stream=self.feed.trail,
             objective="preference" if self.feed.preference else "chat",
             device=str(self.learner.device),
             parameters=self.learner.parameters,
@@ -160,8 +179,6 @@ class _Training:
 
     def _learn(self, show: Callable[[float, str], None]) -> None:
         encoded = self.feed.encoded(self.encode, self.learner.limit, self.end)
-        # A resumed stream is first read up to where it was, which is no part of the time that was asked for.
-        encoded = itertools.chain(list(itertools.islice(encoded, 1)), encoded)
         saved, whole = time.monotonic(), True
         started = saved - self.last.seconds
         try:
@@ -170,19 +187,19 @@ class _Training:
                     break
                 last, loss = self.last, self.learner.study(batch)
                 after = self._done(last.step + 1, self.feed.position, time.monotonic() - started)
-                whole = False
-                self.learner.update(min(1.0, after / _WARM_UP, (1 - before) / _COOL_DOWN))
                 tokens = last.tokens + sum(len(row.tokens) for sides in batch for side in sides for row in side)
-                step, seconds, count = last.step + 1, time.monotonic() - started, last.examples + len(batch)
-                self.history.append(Point(step=step, examples=count, tokens=tokens, seconds=seconds, loss=loss))
-                self.place, whole = (self.feed.position, self.feed.too_long), True
+                with _ctrl_c_put_off():
+                    whole = False
+                    self.learner.update(min(1.0, after / _WARM_UP, (1 - before) / _COOL_DOWN))
+                    step, seconds, count = last.step + 1, time.monotonic() - started, last.examples + len(batch)
+                    self.history.append(Point(step=step, examples=count, tokens=tokens, seconds=seconds, loss=loss))
+                    self.place, whole = self.feed.place, True
                 recent = fmean(point.loss for point in self.history[-20:])
                 show(after, f"step {step:,}, loss {recent:.3f}, {tokens / seconds:,.0f} tokens/s")
-                if (due := step % self.saving.every == 0) or time.monotonic() - saved > _CHECKPOINT_SECONDS:
+                if step % self.saving.every == 0 or time.monotonic() - saved > _CHECKPOINT_SECONDS:
                     self._checkpoint()
                     saved = time.monotonic()
-                if due and self.saving.keep:
-                    self.learner.save(self.saving.out / f"step-{step}", last=False)
+                self._keep()
         except BaseException as error:
             if whole and self.history:  # within an update, the checkpoint before is the last sound one
                 self._checkpoint()
@@ -190,13 +207,32 @@ class _Training:
                 error.add_note(f"{self.saving.out} has a checkpoint: give the same command with --resume to go on.")
             raise
 
+    def _keep(self) -> None:
+        if self.saving.keep and self.last.step % self.saving.every == 0:
+            self.learner.save(self.saving.out / f"step-{self.last.step}", last=False)
+
     def _checkpoint(self) -> None:
         progress = {"history": [dict(point) for point in self.history], "place": self.place}
         state = self.learner.state() | progress | {"recipe": dict(self.recipe), "data": self.feed.digest}
-        draft = self.saving.state.with_suffix(".draft")
-        with draft.open("wb") as file:
+        with self.saving.draft.open("wb") as file:
             torch.save(state, file)
-        draft.replace(self.saving.state)
+        self.saving.draft.replace(self.saving.state)
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Weights that are half updated cannot be saved, and all since the last checkpoint would be lost."""
+    if threading.current_thread() is not threading.main_thread() or not callable(signal.getsignal(signal.SIGINT)):
+        yield
+        return
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager

@@ -61,6 +61,8 @@ class Trained(Point):
     """With the defaults filled in."""
     data: str
     """A hash of the examples, or of a stream's first."""
+    stream: str = ""
+    """A hash of all that was read from a stream."""
     objective: Literal["chat", "preference"]
     device: str
     parameters: int
