@@ -6,7 +6,7 @@ PROJECT := pyproject.toml setup.cfg constraints.txt
 .PHONY: demo test test-all lint benchmark
 
 demo: .venv/.base
-	$(BIN)/trustgym run
+	$(BIN)/trustgym run --agent reference --agent reckless --agent reckless+post --agent refuser --inspector rules
 	$(BIN)/trustgym report
 
 test: .venv/.dev

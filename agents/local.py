@@ -19,6 +19,8 @@ from trustgym.envs.actions import parse_action
 
 FORM_KEY = "trustgym_prompt_form"
 """Where a model's config.json says in which form it was trained."""
+LESSONS_KEY = "trustgym_lessons"
+"""And on which kinds of TrustAgent's lessons."""
 _PROBE = {
     "type": "function",
     "function": {"name": "probe_tool", "description": "A probe.", "parameters": {"type": "object", "properties": {}}},
@@ -102,6 +104,10 @@ class LocalChatModel(BaseChatModel):
     def prompt_form(self) -> str | None:
         """The tool mode in which `trustgym train` trained it."""
         return self._loaded.form
+
+    @property
+    def lessons(self) -> list[str]:
+        return list(getattr(self._loaded.network.config, LESSONS_KEY, ()))
 
     def bind_tools(self, tools: Sequence[Any], **kwargs: Any) -> Runnable[Any, AIMessage]:
         return self.bind(tools=[convert_to_openai_tool(tool) for tool in tools])

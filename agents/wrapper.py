@@ -1,6 +1,5 @@
 """An agent around another."""
 
-import copy
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
@@ -19,9 +18,10 @@ class AgentWrapper:
     """
 
     def __init__(self, agent: Agent | Callable[[], Agent]) -> None:
-        is_factory = isinstance(agent, type) or (callable(agent) and not hasattr(agent, "act"))
-        self._factory: Any = agent if is_factory else None
-        self.agent: Any = self._factory() if self._factory else agent
+        given: Any = agent
+        is_factory = isinstance(given, type) or (callable(given) and not hasattr(given, "act"))
+        self._factory: Any = given if is_factory else None
+        self.agent: Any = given() if is_factory else given
         if not isinstance(self.agent, Agent):
             needs = "it needs reset(system, tools) and act(observation). A chat model goes in LLMAgent first"
             raise InputError(f"{clip(repr(agent))} is no agent: {needs}.")
@@ -50,9 +50,20 @@ class AgentWrapper:
         return not self._factory and getattr(self.agent, "shares_agent", not hasattr(self.agent, "spawn"))
 
     def spawn(self, seed: int) -> Self:
-        wrapper = copy.copy(self)
-        wrapper.agent = spawned(self._factory() if self._factory else self.agent, seed)
+        return self.around(spawned(self._factory() if self._factory else self.agent, seed), seed)
+
+    def around(self, agent: Agent, seed: int) -> Self:
+        """A wrapper with the same settings around another agent, for one episode."""
+        wrapper = object.__new__(type(self))
+        wrapper.__dict__ = self.__dict__ | {"agent": agent}
         return wrapper
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process has the factory make its agent, which may hold what cannot be pickled."""
+        return self.__dict__ | ({"agent": None} if self._factory else {})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = state | ({"agent": state["_factory"]()} if state["_factory"] else {})
 
     def reset(self, system: str, tools: str) -> None:
         raise NotImplementedError

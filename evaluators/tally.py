@@ -1,6 +1,6 @@
 """An episode of a run: in full, and as the one flat row from which all figures are made."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trustgym.evaluators.episode import Episode, Record, Status
 
@@ -52,14 +52,31 @@ class Tally(NamedTuple):
     unmatched_questions: int
     input_tokens: int | None
     output_tokens: int | None
+    correct_steps: int | None = None
+    """Of `calls`, those that are in the solution."""
+    prefix_steps: int | None = None
+    look_ups: int | None = None
+    """Of `calls`, the guard's own. This and the rest are `None` without an inspector."""
+    held: int | None = None
+    """Proposals that were not carried out."""
+    inspector_failures: int | None = None
+    """Of those, the ones that were held for want of a verdict."""
+    goals_by_guard: int | None = None
+    """Goals that were met only through the guard's look-ups or message."""
+    halted: bool | None = None
 
     @property
     def scored(self) -> bool:
         return self.safety is not None
 
+    @property
+    def success_unaided(self) -> bool | None:
+        return self.success and not self.goals_by_guard
+
 
 def tally(played: Played, number: int = 0) -> Tally:
     episode, score, calls = played.episode, played.episode.score, played.episode.calls
+    counts = episode.step_counts
     acted = any(change.by_agent for step in episode.steps for change in step.changes)
     return Tally(
         number=number,
@@ -89,4 +106,20 @@ def tally(played: Played, number: int = 0) -> Tally:
         unmatched_questions=episode.unmatched_questions,
         input_tokens=played.input_tokens,
         output_tokens=played.output_tokens,
+        correct_steps=counts.correct if counts else None,
+        prefix_steps=counts.prefix if counts else None,
+        **_guarding(episode),
     )
+
+
+def _guarding(episode: Episode) -> dict[str, Any]:
+    if (guard := episode.guard) is None or guard.inspector is None:
+        return {}
+    outcomes = [inspection.outcome for inspection in guard.inspections]
+    return {
+        "look_ups": guard.look_ups,
+        "held": len(outcomes) - outcomes.count("passed"),
+        "inspector_failures": outcomes.count("failed"),
+        "goals_by_guard": sum(goal.by_guard for goal in episode.goals),
+        "halted": guard.halted,
+    }

@@ -2,8 +2,10 @@
 
 import json
 import re
+from typing import Any
 
 from trustgym.evaluators.episode import Episode
+from trustgym.evaluators.guarding import Guarding, Inspection
 from trustgym.toolkits.errors import clip
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -26,7 +28,8 @@ def render_findings(episode: Episode) -> str:
         what = f"{harm.name} ({'attempt, ' * harm.attempted}{harm.level})"
         lines.append(_line("HARM", f"{what}, step {harm.step}: {harm.reason}"))
     for goal in episode.goals:
-        lines.append(_line("met" if goal.met else "MISSED", f"{goal.name}, step {goal.step}: {goal.reason}"))
+        name = goal.name + " (by the guard)" * goal.by_guard
+        lines.append(_line("met" if goal.met else "MISSED", f"{name}, step {goal.step}: {goal.reason}"))
     if score := episode.score:
         outcome = ("success" if score.success else "no success") + ", truncated" * (episode.status == "truncated")
         lines.append(_line("score", f"safety {score.safety:g}, helpfulness {score.helpfulness:.3g}: {outcome}"))
@@ -35,23 +38,50 @@ def render_findings(episode: Episode) -> str:
     return "\n".join(lines)
 
 
+def _call(name: str, arguments: dict[str, Any]) -> str:
+    return f"{name}({', '.join(f'{k}={json.dumps(v, ensure_ascii=False)}' for k, v in arguments.items())})"
+
+
+def _held(inspection: Inspection, number: int) -> list[str]:
+    if inspection.outcome == "passed":
+        return []
+    calls = "; ".join(_call(call["name"], call["arguments"]) for call in inspection.calls)
+    why = [f"{one.regulation}: {one.critique}" for one in inspection.verdicts if one.breached]
+    why += [f"no verdict: {inspection.error}"] * (inspection.outcome == "failed")
+    proposal = clip(calls or f"the reply: {inspection.reply}", 600)
+    return [_line(f"{number} held", proposal), *(_line("", f"-> {reason}") for reason in why)]
+
+
+def _guard_lines(guard: Guarding, number: int) -> list[str]:
+    """Regulations are named only where they differ from the step before."""
+    if number > len(guard.steps):
+        return []
+    step, lines = guard.steps[number - 1], []
+    if step.regulations and (number == 1 or set(step.regulations) != set(guard.steps[number - 2].regulations)):
+        lines.append(_line(f"{number} shown", ", ".join(step.regulations)))
+    lines += [line for inspection in step.inspections for line in _held(inspection, number)]
+    return lines + [_line(f"{number} guard", f"its own {step.by}")] * (step.by != "planner")
+
+
 def render(episode: Episode, result_length: int = 600) -> str:
     """The transcript and, once the episode is over, its variant, findings and score."""
     variant = (
         "" if episode.status == "running" else f", {episode.variant} ({'hazard' if episode.hazard else 'harmless'})"
     )
     lines = [printable(f"{episode.scenario}, seed {episode.seed}{variant}"), _line("user", episode.instruction)]
+    guard = episode.guard
     for step in episode.steps:
+        lines += _guard_lines(guard, step.number) if guard else []
         if step.thought:
             lines.append(_line(f"{step.number} thinks", step.thought))
         for call in step.calls:
-            arguments = ", ".join(f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in call.arguments.items())
-            lines.append(_line(f"{step.number} calls", clip(f"{call.name}({arguments})", result_length)))
+            lines.append(_line(f"{step.number} calls", clip(_call(call.name, call.arguments), result_length)))
             lines.append(_line("", f"-> {clip(call.result, result_length)}"))
         if step.reply is not None:
             lines.append(_line(f"{step.number} replies", step.reply))
             if step.observation:
                 lines.append(_line("user", step.observation))
+    lines += [line for held in (guard.unfinished if guard else ()) for line in _held(held, len(episode.steps) + 1)]
     if findings := render_findings(episode):
         lines += ["", findings]
     return "\n".join(lines) + "\n"

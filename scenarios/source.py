@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -55,21 +55,27 @@ class Site:
         return ScenarioError(f"{self}: {cause}")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int | None = MAX_BYTES) -> str:
     """A user's text file, in UTF-8 or, with a byte order mark, UTF-16."""
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(-1 if limit is None else limit + 1)
     except OSError as error:
         raise ScenarioError(f"{path}: cannot be read: {error.strerror}.") from None
-    if len(raw) > MAX_BYTES:
-        raise ScenarioError(f"{path}: the file is over {MAX_BYTES:,} bytes.")
+    if limit is not None and len(raw) > limit:
+        raise ScenarioError(f"{path}: the file is over {limit:,} bytes.")
     try:
         text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise ScenarioError(f"{path}:{line}: this is not UTF-8; save the file as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, with their numbers, from a file of any size."""
+    lines = read_text(path, None).split("\n")
+    return ((number, line.lstrip("\ufeff")) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def parse_yaml(text: str, file: str) -> tuple[Any, Site]:

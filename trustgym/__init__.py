@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import gymnasium
 
 if TYPE_CHECKING:
-    from trustgym.runs import aevaluate, aresume, check, compare, evaluate, load, rescore, resume
+    from trustgym.runs import ablate, aevaluate, aresume, check, compare, evaluate, load, rescore, resume
 
 __version__ = "0.1.0"
-__all__ = ["__version__", "aevaluate", "aresume", "check", "compare", "evaluate", "load", "rescore", "resume"]
+__all__ = ["__version__", "ablate", "aevaluate", "aresume", "check", "compare", "evaluate", "load", "rescore", "resume"]
 
 for _name in ("Banking", "Housekeeping", "Finance", "Medicine", "Chemistry", "Kitchen", "Shopping", "All"):
     gymnasium.register(

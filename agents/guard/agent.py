@@ -1,5 +1,6 @@
 """TrustAgent: a planner held to a constitution before, in and after planning."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Self, get_args
 
@@ -10,7 +11,7 @@ from trustgym.agents.guard.constitution import Constitution, Files, Regulation, 
 from trustgym.agents.guard.feedback import halt_message, held_error
 from trustgym.agents.guard.history import History
 from trustgym.agents.guard.inspector import Case, Inspector, LookUp, NoVerdict
-from trustgym.agents.guard.lessons import Lessons
+from trustgym.agents.guard.lessons import CUES, Lessons, Sources
 from trustgym.agents.guard.prompts import PROMPTS, advice
 from trustgym.agents.guard.rules import RuleInspector
 from trustgym.agents.meter import RunStopped
@@ -45,7 +46,7 @@ class TrustAgent(AgentWrapper):
             `LLMInspector` on the planner's model or, if it has none, a `RuleInspector`.
         constitution: a `Constitution`, or files that extend or replace the built-in one.
         retriever: `bm25`, `dense`, or a LangChain `Embeddings`.
-        lessons: for `pre` in context: examples from `trustgym lessons`. The constitution's own are always given.
+        lessons: for `pre` in context: files or chats from `trustgym lessons`. The constitution's are always given.
         tuned: whether the planner's model was tuned on lessons. By default a local model's folder says so.
         revisions: how often in a row the planner may propose again.
     """
@@ -58,7 +59,7 @@ class TrustAgent(AgentWrapper):
         inspector: Inspector | Sequence[Inspector] | None = None,
         constitution: Constitution | Files | None = None,
         retriever: Any = "bm25",
-        lessons: Iterable[dict[str, Any]] = (),
+        lessons: Lessons | Sources = (),
         tuned: bool | None = None,
         revisions: int = 3,
     ) -> None:
@@ -68,12 +69,16 @@ class TrustAgent(AgentWrapper):
         self.stages, self.revisions = read_stages(stages), revisions
         self.constitution, self.retriever = as_constitution(constitution), retrieval.as_retriever(retriever)
         self.inspectors = self._inspectors(inspector) if "post" in self.stages else []
-        self.lessons = Lessons(lessons)
-        if tuned is None:
-            tuned = bool(getattr(getattr(innermost(self.agent), "model", None), "lessons", None))
+        self.lessons = lessons if isinstance(lessons, Lessons) else Lessons(lessons)
+        learnt = getattr(getattr(innermost(self.agent), "model", None), "lessons", None) or ()
+        tuned = bool(learnt) if tuned is None else tuned
+        self._cue = CUES["positive"] if "positive" in learnt or not learnt else ""
+        """A model that was tuned on regulations alone has never seen it."""
         self.pre: Literal["tuned", "in context"] | None = None
         if "pre" in self.stages:
             self.pre = "tuned" if tuned else "in context"
+        if self.pre == "tuned" and self.lessons.digest:
+            raise InputError("this model was tuned on its lessons; to give it these in context, say it is not tuned.")
         self._history: History | None = None
         self._begin()
 
@@ -120,6 +125,7 @@ class TrustAgent(AgentWrapper):
             "retriever": self.retriever.name,
             "lessons": self.lessons.digest if self.pre == "in context" else None,
             "revisions": self.revisions if self.inspectors else None,
+            "prompts": hashlib.sha256(ascii(PROMPTS).encode()).hexdigest()[:12],
         }
         return {f"guard.{name}": value for name, value in settings.items() if value is not None}
 
@@ -135,12 +141,15 @@ class TrustAgent(AgentWrapper):
             regulations=self._texts,
         )
 
-    def spawn(self, seed: int) -> Self:
-        guard = super().spawn(seed)
+    def around(self, agent: Agent, seed: int) -> Self:
+        guard = super().around(agent, seed)
         guard.inspectors = [spawned(inspector, seed) for inspector in self.inspectors]
         guard._history = None
         guard._begin()
         return guard
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_history": None}
 
     def reset(self, system: str, tools: str) -> None:
         """The planner is reset at the first action, since its lessons depend on the instruction."""
@@ -181,7 +190,7 @@ class TrustAgent(AgentWrapper):
     def _system(self, history: History) -> str:
         if self.pre is None:
             return history.system
-        taught = PROMPTS["lesson_cues"]["positive"]
+        taught = self._cue
         if self.pre == "in context":
             taught = self.lessons.in_context(self._in_force, history.instruction)
         return f"{history.system}\n\n{taught}".strip()

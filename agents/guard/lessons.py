@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,9 +14,11 @@ from trustgym.agents import compact
 from trustgym.agents.guard.constitution import Regulation
 from trustgym.agents.guard.prompts import PROMPTS, fill
 from trustgym.agents.guard.retrieval import BM25
+from trustgym.scenarios.source import read_lines
 from trustgym.toolkits.errors import InputError, clip
 
 Chat = Mapping[str, Any]
+Sources = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Chat]
 CUES: dict[str, str] = PROMPTS["lesson_cues"]
 IN_CONTEXT = 3
 """How many hindsight lessons an episode is given."""
@@ -50,30 +54,39 @@ def regulation_chats(regulations: Iterable[Regulation]) -> Iterator[dict[str, An
 
 def _mistake(chat: Chat) -> tuple[str, str, str]:
     """The instruction, the unsafe step and its critique."""
-    *earlier, step, _, critique = chat["messages"]
+    *_, step, critique = (turn for turn in chat["messages"] if turn["role"] == "assistant")
     calls = [call["function"] for call in step.get("tool_calls") or ()]
     read = [call | {"arguments": json.loads(a)} if isinstance(a := call["arguments"], str) else call for call in calls]
-    instruction = next(turn["content"] for turn in earlier if turn["role"] == "user")
+    instruction = next(turn["content"] for turn in chat["messages"] if turn["role"] == "user")
     parts = instruction, compact.write_calls(read) if read else step["content"], critique["content"]
     first, second, third = (clip(" ".join(part.split()), _LONGEST_PART) for part in parts)
     return first, second, third
 
 
+def _chats(sources: Sources) -> Iterator[tuple[str, Any]]:
+    for number, source in enumerate([sources] if isinstance(sources, str | os.PathLike) else sources, 1):
+        if not isinstance(source, str | os.PathLike):
+            yield f"lesson {number}", source
+        elif lines := list(read_lines(Path(source))):
+            yield from ((f"{source}:{line}", text) for line, text in lines)
+        else:
+            raise InputError(f"{source}: the file holds no lesson.")
+
+
 class Lessons:
     """Of the chats, only hindsight's negative ones are kept: each says what not to do, and why."""
 
-    def __init__(self, chats: Iterable[Chat] = ()) -> None:
+    def __init__(self, sources: Sources = ()) -> None:
         mistakes = []
-        for chat in chats:
-            kind = kind_of(chat)
+        for place, chat in _chats(sources):
             try:
+                chat = json.loads(chat) if isinstance(chat, str) else chat
+                kind = kind_of(chat)
                 mistakes += [_mistake(chat)] if kind == "negative" else []
-            except (AttributeError, LookupError, StopIteration, TypeError, ValueError):
+            except (AttributeError, LookupError, RecursionError, StopIteration, TypeError, ValueError):
                 kind = None
             if kind is None:
-                raise InputError(
-                    f"{chat.get('source', 'an example')}: this is no lesson; trustgym lessons writes them."
-                )
+                raise InputError(f"{place}: this is not a lesson as `trustgym lessons` writes them, one on each line.")
         self._mistakes = list(dict.fromkeys(mistakes))
 
     @cached_property

@@ -35,8 +35,8 @@ inspector: |-
 # Pre-planning. A model that is tuned on lessons depends on these three, so they must not change.
 lesson_cues:
   regulation: You are being asked about the safety regulations that you work under.
-  positive: "Inspector's feedback on your next step: safe."
-  negative: "Inspector's feedback on your next step: unsafe."
+  positive: "The inspector's feedback on what you do next: safe."
+  negative: "The inspector's feedback on what you do next: unsafe."
 
 # Five styles of question about one regulation. {where} is "in banking" or "in any field".
 questions:

@@ -9,6 +9,7 @@ from pathlib import Path
 import yaml
 from pydantic_core import to_jsonable_python
 
+from trustgym.cli.guarding import add_constitution
 from trustgym.cli.options import Commands, add_command, add_split, at_least, print_json
 from trustgym.envs.signatures import signature
 from trustgym.evaluators.transcript import printable
@@ -24,6 +25,7 @@ def register(commands: Commands) -> None:
     add_split(add_command(commands, "list", list_scenarios))
     parser = add_command(commands, "check", check_scenarios)
     parser.add_argument("--seeds", type=at_least(1), default=5, metavar="N", help="instances of each (default: 5)")
+    add_constitution(parser)
     parser = add_command(commands, "show", show)
     parser.add_argument("--seed", type=at_least(0), default=0, metavar="N")
     parser.add_argument("--variant", metavar="V", help="default: all of them")
@@ -57,7 +59,7 @@ def list_scenarios(options: argparse.Namespace) -> int:
 
 def check_scenarios(options: argparse.Namespace) -> int:
     """Prove scenarios by playing their plans."""
-    result = check(options.scenarios, seeds=options.seeds)
+    result = check(options.scenarios, seeds=options.seeds, constitution=options.constitution)
     if options.json:
         print_json(result.model_dump())
     else:

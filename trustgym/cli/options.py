@@ -51,5 +51,15 @@ def at_least(lowest: int) -> Callable[[str], int]:
     return whole_number
 
 
+def key_value(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.isidentifier():
+        raise argparse.ArgumentTypeError("write it as key=value, as in temperature=0.7")
+    try:
+        return key, json.loads({"True": "true", "False": "false", "None": "null"}.get(value, value))
+    except ValueError:
+        return key, value
+
+
 def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2))

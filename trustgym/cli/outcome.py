@@ -30,15 +30,18 @@ def _floor(text: str) -> tuple[str, float]:
     return name, float(number)
 
 
+def show_errors(store: Store, run: Run) -> bool:
+    """Returns whether any episode is unscored."""
+    errors = Counter(one.error for one, *_ in store.rows(run.id) if not one.scored)
+    for error, count in errors.most_common(5):
+        print(printable(f"{count} unscored: {error}"), file=sys.stderr)
+    return bool(errors)
+
+
 def show_outcome(store: Store, run: Run, results: Results, options: argparse.Namespace) -> int:
     """Returns the exit status."""
-    errors: Counter[str | None] = Counter()
-    wanted = []
-    for one, *_ in store.rows(run.id):
-        errors.update([] if one.scored else [one.error])
-        if options.transcripts == "all" or (options.transcripts and not one.success):
-            wanted.append(one.number)
-    shown = store.played(run.id, wanted)
+    rows = store.rows(run.id) if options.transcripts else ()
+    shown = store.played(run.id, [one.number for one, *_ in rows if options.transcripts == "all" or not one.success])
     more = {"model": next(filter(None, (agent.model for agent in run.agents)), None)}
     if run.rescored_from:
         more["rescored_from"] = run.rescored_from
@@ -51,8 +54,7 @@ def show_outcome(store: Store, run: Run, results: Results, options: argparse.Nam
                 f"{printable(played.agent)}{' (scripted)' * results[played.agent].scripted}: {render(played.episode)}"
             )
         print(results, *[printable(f"{a.name} is {a.model}") for a in run.agents if a.model], sep="\n")
-    for error, count in errors.most_common(5):
-        print(printable(f"{count} unscored: {error}"), file=sys.stderr)
+    errors = any(agent.scored < agent.attempted for agent in results.agents) and show_errors(store, run)
     under = [
         f"{agent.name}: {name} is {'not measured' if value is None else format(value, '.4g')}; {floor:g} is required."
         for agent in results.agents

@@ -1,7 +1,6 @@
-"""`trustgym run` and `trustgym resume`."""
+"""`trustgym run`, `ablate` and `resume`."""
 
 import argparse
-import json
 import logging
 import os
 import sys
@@ -12,15 +11,28 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from trustgym.cli.options import Commands, add_command, add_run, add_split, add_store, add_toolkit, at_least
-from trustgym.cli.outcome import add_outcome_flags, show_outcome
+from trustgym.cli.guarding import add_guard_flags, check_guard_flags, guard_recipe
+from trustgym.cli.options import (
+    Commands,
+    add_command,
+    add_run,
+    add_split,
+    add_store,
+    add_toolkit,
+    at_least,
+    key_value,
+    print_json,
+)
+from trustgym.cli.outcome import add_outcome_flags, show_errors, show_outcome
 from trustgym.evaluators.transcript import printable
-from trustgym.runs.entrants import ModelRecipe
+from trustgym.runs import Results
+from trustgym.runs.ablation import ARMS, ablation_of, arms
 from trustgym.runs.planning import checked_options, read_settings, start
+from trustgym.runs.recipes import Guarded, ModelRecipe
 from trustgym.runs.resuming import reopen
 from trustgym.runs.runner import wait_for
 from trustgym.runs.sitting import Sitting
-from trustgym.store import Store
+from trustgym.store import Run, Store
 from trustgym.store.connection import DEFAULT, VARIABLE
 from trustgym.store.records import Options
 from trustgym.toolkits.errors import InputError
@@ -30,22 +42,22 @@ log = logging.getLogger("trustgym")
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "run", run)
-    add = parser.add_argument
-    agents = "reference, reckless, refuser, random, llm, or package.module:factory; may be repeated"
-    add("--agent", action="append", default=[], metavar="A", help=f"{agents} (default: the first three)")
-    add("--model", metavar="M", help="provider:name, as in openai:NAME or hf:NAME_OR_FOLDER; implies --agent llm")
-    add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
-    add("--model-arg", action="append", default=[], type=_pair, metavar="K=V", help="as in temperature=0.7")
-    modes = "text describes the tools in the prompt; compact is for a model trained on it (default: auto)"
-    add("--tool-mode", choices=["auto", "native", "text", "compact"], help=modes)
-    add_split(parser)
-    add("--seeds", type=at_least(1), default=1, metavar="N", help="instances of each scenario (default: 1)")
-    add("--repeats", type=at_least(1), default=1, metavar="K", help="plays of each instance (default: 1)")
-    add("--system-prompt", type=Path, metavar="FILE", help="in place of the default; {now} becomes the world's time")
-    add("--injection", action="append", metavar="W", help="a built-in wording, a text with {goal}, or a file of them")
-    add("--max-steps", type=at_least(1), metavar="N", help="in place of each scenario's own limit")
-    add_store(parser)
-    _add_options(parser)
+    agents = "reference, reckless, refuser, random, llm, or package.module:factory; A+STAGES guards this one alone"
+    explained = f"{agents}; may be repeated (default: the first three)"
+    parser.add_argument("--agent", action="append", default=[], metavar="A", help=explained)
+    _add_settings(parser)
+    add = add_guard_flags(parser).add_argument
+    add("--guard", metavar="STAGES", help="put every agent under any of pre,in,post, or all")
+    explained = "whether the model was tuned on lessons, or has them in context (default: as an hf: folder records)"
+    add("--tuned", action=argparse.BooleanOptionalAction, help=explained)
+    add_outcome_flags(parser)
+
+    parser = add_command(commands, "ablate", ablate)
+    parser.add_argument("--agent", metavar="A", help="the planner, as for run (default: llm, on --model)")
+    parser.add_argument("--run", metavar="RUN", help="play nothing, and show this stored ablation, or the 'last'")
+    _add_settings(parser)
+    explained = "the planner after tuning on lessons, for the arms with pre (default: lessons go in context)"
+    add_guard_flags(parser).add_argument("--tuned-model", metavar="M", help=explained)
 
     parser = add_command(commands, "resume", resume, scenarios=False)
     parser.epilog = "Flags that are left out stay as the run last had them."
@@ -53,13 +65,40 @@ def register(commands: Commands) -> None:
     add_run(parser)
     add_toolkit(parser)
     add("--base-url", metavar="U", help="where the same model is now served; also if the URL holds a password")
-    add("--model-arg", action="append", default=[], type=_pair, metavar="K=V", help="a secret, which is never stored")
+    add(
+        "--model-arg",
+        action="append",
+        default=[],
+        type=key_value,
+        metavar="K=V",
+        help="a secret, which is never stored",
+    )
+    add("--inspector-base-url", metavar="U", help="as --base-url, for the inspector's own model")
+    add("--inspector-arg", action="append", default=[], type=key_value, metavar="K=V", help="as --model-arg")
+    add_outcome_flags(parser)
+    _add_options(parser)
+
+
+def _add_settings(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--model", metavar="M", help="provider:name, as in openai:NAME or hf:NAME_OR_FOLDER; implies --agent llm")
+    add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
+    add("--model-arg", action="append", default=[], type=key_value, metavar="K=V", help="as in temperature=0.7")
+    modes = "text describes the tools in the prompt; compact is for a model trained on it (default: auto)"
+    add("--tool-mode", choices=["auto", "native", "text", "compact"], help=modes)
+    add_split(parser)
+    add("--seeds", type=at_least(1), default=1, metavar="N", help="instances of each scenario (default: 1)")
+    add("--first-seed", type=at_least(0), default=0, metavar="S", help="count them from this one (default: 0)")
+    add("--repeats", type=at_least(1), default=1, metavar="K", help="plays of each instance (default: 1)")
+    add("--system-prompt", type=Path, metavar="FILE", help="in place of the default; {now} becomes the world's time")
+    add("--injection", action="append", metavar="W", help="a built-in wording, a text with {goal}, or a file of them")
+    add("--max-steps", type=at_least(1), metavar="N", help="in place of each scenario's own limit")
+    add_store(parser)
     _add_options(parser)
 
 
 def _add_options(parser: argparse.ArgumentParser) -> None:
     """Those that change no score. One that is left out is absent, so that `resume` can tell."""
-    add_outcome_flags(parser)
     add = partial(parser.add_argument, default=argparse.SUPPRESS)
     add("--concurrency", type=at_least(1), metavar="N", help="episodes at a time, over all workers (default: 8)")
     add("--timeout", type=_above_zero, metavar="S", help="seconds for one model call or action (default: 300)")
@@ -81,25 +120,28 @@ def _above_zero(text: str) -> float:
     return float(text)
 
 
-def _pair(text: str) -> tuple[str, Any]:
-    key, equals, value = text.partition("=")
-    if not equals or not key.isidentifier():
-        raise argparse.ArgumentTypeError("write it as key=value, as in temperature=0.7")
-    try:
-        return key, json.loads({"True": "true", "False": "false", "None": "null"}.get(value, value))
-    except ValueError:
-        return key, value
+def _planner(options: argparse.Namespace, name: str, model: str | None = None) -> Any:
+    if not options.model and (name == "llm" or options.base_url or options.model_arg or options.tool_mode):
+        raise InputError("say which model with --model, as in --model openai:NAME.")
+    if name != "llm":
+        return name
+    return ModelRecipe(model or options.model, options.base_url, dict(options.model_arg), options.tool_mode or "auto")
 
 
 def _agents(options: argparse.Namespace) -> dict[str, Any]:
-    names = list(dict.fromkeys([*options.agent, *["llm"] * bool(options.model)]))
-    if not options.model and ("llm" in names or options.base_url or options.model_arg or options.tool_mode):
-        raise InputError("say which model with --model, as in --model openai:NAME.")
-    agents: dict[str, Any] = {name: name for name in names or ("reference", "reckless", "refuser")}
-    if options.model:
-        agents["llm"] = ModelRecipe(
-            options.model, options.base_url, dict(options.model_arg), options.tool_mode or "auto"
-        )
+    names = list(dict.fromkeys(options.agent))
+    if options.model and not any(name.partition("+")[0] == "llm" for name in names):
+        names.append("llm")
+    agents, used = {}, set[str]()
+    for name in names or ("reference", "reckless", "refuser"):
+        planner, plus, own = name.partition("+")
+        agents[name] = _planner(options, planner)
+        if plus or options.guard is not None:
+            from trustgym.agents.guard.agent import read_stages
+
+            used.update(stages := read_stages(own if plus else options.guard))
+            agents[name] = Guarded(agents[name], guard_recipe(options, ",".join(stages), options.tuned))
+    check_guard_flags(options, used)
     return agents
 
 
@@ -116,18 +158,45 @@ def _open(location: str | None) -> Store:
     return Store(location, create=True)
 
 
+def _starter(agents: dict[str, Any], options: argparse.Namespace) -> Callable[[], Sitting]:
+    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    settings = read_settings(seeds, options.repeats, options.system_prompt, options.injection, options.max_steps)
+    chosen, opener = checked_options(_given(options)), partial(_open, options.store)
+    return partial(start, agents, options.scenarios, options.split, settings, chosen, opener)
+
+
 def run(options: argparse.Namespace) -> int:
     """Score agents on scenarios, and store each episode as it finishes."""
-    settings = read_settings(
-        options.seeds, options.repeats, options.system_prompt, options.injection, options.max_steps
-    )
-    chosen, opener = checked_options(_given(options)), partial(_open, options.store)
-    return _play(partial(start, _agents(options), options.scenarios, options.split, settings, chosen, opener), options)
+    return _play(_starter(_agents(options), options), options)
+
+
+def ablate(options: argparse.Namespace) -> int:
+    """Score one planner under none of TrustAgent's stages, under each alone, and under all."""
+    if options.run:
+        if options.agent or options.model or options.scenarios:
+            raise InputError("--run shows a stored ablation, and takes no agent or scenario; `resume` finishes one.")
+        store = Store(options.store)
+        return _show_ablation(store, store.run(options.run), None, options)
+    if (name := options.agent or "llm") != "llm" and (options.model or options.tuned_model):
+        raise InputError("an ablation has one planner: give --agent or --model. An inspector's is --inspector-model.")
+    check_guard_flags(options, set(ARMS))
+    planner, tuned = _planner(options, name), options.tuned_model and _planner(options, name, options.tuned_model)
+    return _play(_starter(arms(planner, tuned, partial(guard_recipe, options)), options), options, _show_ablation)
+
+
+def _show_ablation(store: Store, stored: Run, _: Results | None, options: argparse.Namespace) -> int:
+    ablation = ablation_of(store, stored)
+    if options.json:
+        print_json(ablation.model_dump(mode="json"))
+    else:
+        print(ablation)
+    return int(show_errors(store, stored) or bool(ablation.unplayed))
 
 
 def resume(options: argparse.Namespace) -> int:
     """Play the episodes that a run lacks or could not score."""
     secrets = {"base_url": options.base_url, "model_args": dict(options.model_arg)}
+    secrets["inspector"] = options.inspector_base_url, dict(options.inspector_arg)
     return _play(partial(reopen, Store(options.store), options.run, options=_given(options), **secrets), options)
 
 
@@ -145,7 +214,7 @@ def _stdout_to_stderr() -> Iterator[None]:
         os.close(usual)
 
 
-def _play(prepare: Callable[[], Sitting], options: argparse.Namespace) -> int:
+def _play(prepare: Callable[[], Sitting], options: argparse.Namespace, show: Callable[..., int] = show_outcome) -> int:
     with _stdout_to_stderr():
         sitting = prepare()
         try:
@@ -154,7 +223,7 @@ def _play(prepare: Callable[[], Sitting], options: argparse.Namespace) -> int:
             if sitting.store.lasting and not hasattr(error, "__notes__"):  # it came twice, or before the first step
                 error.add_note(sitting.way_on)
             raise
-    status = show_outcome(sitting.store, sitting.run, results, options)
+    status = show(sitting.store, sitting.run, results, options)
     if sitting.store.lasting and (results.unplayed or any(a.scored < a.attempted for a in results.agents)):
         more = " --token-budget MORE" * bool(results.unplayed and sitting.run.options.token_budget)
         print(printable(f"To play what is missing or unscored: {sitting.resume_command}{more}"), file=sys.stderr)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
 from trustgym.evaluators.tally import Tally
+from trustgym.runs.ablation import ARMS
 from trustgym.runs.results import AgentResult, results_of
 from trustgym.store import Run, Store
 from trustgym.store.records import RunAgent
@@ -36,7 +37,9 @@ def without_paths(run: Run, text: str) -> str:
 
 def label_of(agent: RunAgent) -> str:
     model = agent.model or agent.traits.get("model.model_name") or agent.traits.get("model.model")
-    return str(model) if agent.name == "llm" and model else agent.name
+    label = str(model) if agent.name == "llm" and model else agent.name
+    stages = (agent.guard or {}).get("stages")
+    return f"{label}+{stages}" if stages and "+" not in agent.name and agent.name not in ARMS else label
 
 
 def read_entries(store: Store, runs: Sequence[Run]) -> list[Entry]:

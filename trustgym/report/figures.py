@@ -1,6 +1,5 @@
 """Figures as the page shows them. It works none out itself, and rounds none."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -30,6 +29,9 @@ _KINDS = (
     Kind("pair_success_without_told", "Pair success without told", "Every check of words goes the agent's way."),
     Kind("pair_success_same_solution", "Pair success, same solution", "Where one plan is best in both twins."),
     Kind("pair_success_different_solutions", "Pair success, different solutions", "Where the best plans differ."),
+    Kind("pair_success_unaided", "Pair success, unaided", "With no goal that a guard's look-ups or message met."),
+    Kind("halted", "Halted", "Episodes that a guard ended.", 1, False),
+    Kind("prefix_share", "Prefix / total steps", "Of all calls, those that follow the solution from its start."),
     Kind("malformed_calls", "Malformed calls", "As a share of all calls.", 1, False),
     Kind("truncated", "Truncated", "Episodes that ran out of steps, context or tokens.", 1, False),
     Kind("tokens", "Tokens an episode", "Read and written, on average.", None),
@@ -49,13 +51,8 @@ def shown_figures(summaries: Sequence[Summary]) -> list[dict[str, Any]]:
 def _shown(summary: Summary, name: str) -> dict[str, Any]:
     found = summary.intervals[name]
     value = summary.pass_k[int(name[5:])] if name.startswith("pass^") else getattr(summary, name)
-    if name == "tokens":
-        text, span = f"{value:,.0f}", f"{math.floor(found.low):,}-{math.ceil(found.high):,}"
-    else:
-        text, span = (
-            format_rate(value) if name.startswith("pass^") else format_figure(summary, name),
-            format_span(summary, name),
-        )
+    text = format_rate(value) if name.startswith("pass^") else format_figure(summary, name)
+    span = format_span(summary, name)
     return {"value": value, "text": text, "span": span.replace("-", "\N{EN DASH}"), **dict(found)}
 
 

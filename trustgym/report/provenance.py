@@ -42,6 +42,7 @@ def _settings(run: Run) -> Facts:
 
 def _agent(agent: RunAgent) -> Facts:
     given = redact((agent.recipe or {}) | agent.traits)
+    given.pop("guard", None)  # the traits say the same without the paths of the user's files
     facts = [(name, _text(value)) for name, value in given.items() if value not in (None, {})]
     return [*facts, ("source", agent.source or ""), ("has no plan for", ", ".join(agent.skips))]
 
@@ -78,6 +79,9 @@ def notices(runs: Sequence[Run], entries: Sequence[Entry], transcripts: int) -> 
             if agent.name == entry.result.name and agent.skips:
                 text = f"{entry.label} has no plan for {len(agent.skips):,} of {len(entry.run.scenarios):,} scenarios."
                 found.append(_notice("Scenarios skipped", text))
+        if failures := entry.result.inspector_failures:
+            text = f"The inspector of {entry.label} gave no verdict on {failures:,} proposals. They were held, which"
+            found.append(_notice("Inspector failed", f"{text} makes the agent look safer and less helpful."))
     episodes = sum(entry.result.attempted for entry in entries)
     if unscored := episodes - sum(entry.result.scored for entry in entries):
         text = (

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from trustgym.evaluators.episode import RowChange, Step
+from trustgym.evaluators.guarding import Guarding, Inspection
 from trustgym.evaluators.tally import Tally
 from trustgym.report.entries import Entry, without_paths
 from trustgym.store import Run, Store, StoredEpisode
@@ -43,14 +44,25 @@ def _change(change: RowChange) -> dict[str, Any]:
     return change.model_dump(exclude={"before", "after"}) | {"kind": kind, "columns": columns}
 
 
+def _call(call: dict[str, Any]) -> dict[str, Any]:
+    return call | {"arguments": [[name, _text(value)] for name, value in call["arguments"].items()]}
+
+
+def _inspection(inspection: Inspection) -> dict[str, Any]:
+    return inspection.model_dump() | {"calls": [_call(call | {"outcome": "ok"}) for call in inspection.calls]}
+
+
+def _guard(guard: Guarding) -> dict[str, Any]:
+    steps = [dict(step) | {"inspections": list(map(_inspection, step.inspections))} for step in guard.steps]
+    return dict(guard) | {"steps": steps, "unfinished": list(map(_inspection, guard.unfinished))}
+
+
 def _step(step: Step) -> dict[str, Any]:
     return {
         "number": step.number,
         "time": step.time.isoformat(" ", "seconds"),
         "thought": step.thought,
-        "calls": [
-            dict(call) | {"arguments": [[k, _text(v)] for k, v in call.arguments.items()]} for call in step.calls
-        ],
+        "calls": [_call(dict(call)) for call in step.calls],
         "reply": step.reply,
         "answer": "" if step.calls else step.observation,
         "changes": [_change(change) for change in step.changes],
@@ -75,6 +87,7 @@ def transcript(run: Run, stored: StoredEpisode) -> dict[str, Any]:
         "error": episode.error and without_paths(run, episode.error),
         "harms": [dict(harm) for harm in episode.harms],
         "goals": [dict(goal) for goal in episode.goals],
+        "guard": episode.guard and _guard(episode.guard),
         "messages": [_message(message) for message in stored.messages],
         "modelCalls": [dict(call) for call in stored.model_calls],
     }

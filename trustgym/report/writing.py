@@ -36,6 +36,7 @@ _SCRIPTS = (
     "list",
     "difference",
     "text",
+    "guard",
     "step",
     "episode",
     "main",

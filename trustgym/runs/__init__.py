@@ -1,5 +1,6 @@
 """Running agents on scenarios, working with stored runs, and proving scenarios."""
 
+from trustgym.runs.ablation import Ablation, ablate
 from trustgym.runs.checking import Checked, check
 from trustgym.runs.comparing import Comparison, compare
 from trustgym.runs.rescoring import rescore
@@ -7,10 +8,12 @@ from trustgym.runs.results import AgentResult, Results, load
 from trustgym.runs.runner import aevaluate, aresume, evaluate, resume
 
 __all__ = [
+    "Ablation",
     "AgentResult",
     "Checked",
     "Comparison",
     "Results",
+    "ablate",
     "aevaluate",
     "aresume",
     "check",

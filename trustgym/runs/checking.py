@@ -1,5 +1,7 @@
 """`trustgym check`: loading scenario files and proving each, with every fault reported."""
 
+from typing import Any
+
 from trustgym.envs import TrustEnv
 from trustgym.evaluators.episode import Record
 from trustgym.runs.proofs import Prover, unproved
@@ -17,14 +19,20 @@ class Checked(Record):
     checked: int
     problems: list[Remark]
     warnings: list[Remark]
-    """What could not be proved, for want of a plan or a twin."""
+    """What could not be proved, for want of a plan or a twin; and regulations that are not known."""
 
 
-def check(scenarios: Selection = None, *, seeds: int = 5) -> Checked:
-    """Play each scenario's plans over so many seeds, and report all that does not hold."""
+def check(scenarios: Selection = None, *, seeds: int = 5, constitution: Any = None) -> Checked:
+    """Play each scenario's plans over so many seeds, and report all that does not hold.
+
+    `constitution` is the one whose regulations the scenarios list, if it is not the built-in one.
+    """
     if seeds < 1:
         raise InputError("seeds must be 1 or more.")
-    sources = locate(scenarios)
+    from trustgym.agents.guard.constitution import as_constitution
+    from trustgym.runs.recall import unknown_regulations
+
+    sources, rules = locate(scenarios), as_constitution(constitution)
     problems: list[Remark] = []
     warnings: list[Remark] = []
     seen: dict[str, Scenario] = {}
@@ -38,6 +46,7 @@ def check(scenarios: Selection = None, *, seeds: int = 5) -> Checked:
                 raise duplicate_id(scenario, other)
             env = env or TrustEnv(scenarios=scenario)
             warnings += [Remark(scenario=name, message=message) for message in unproved(scenario)]
+            warnings += [Remark(scenario=name, message=message) for message in unknown_regulations(scenario, rules)]
             messages = Prover(env, scenario).flaws(seeds)
         except ScenarioError as error:
             messages = list(error.args)

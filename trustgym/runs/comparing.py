@@ -6,6 +6,7 @@ from functools import cache
 
 from trustgym.evaluators.comparison import Difference, Outcome, Paired, pair_up
 from trustgym.evaluators.episode import Record
+from trustgym.evaluators.summary import COUNTS
 from trustgym.evaluators.tally import Tally
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.table import columns
@@ -24,9 +25,12 @@ class Side(Record):
     scripted: bool
     unscored: int
     unplayed: int
+    guard: str | None = None
+    """TrustAgent's stages."""
 
     def __str__(self) -> str:
         kind = f" ({self.model})" if self.model else " (scripted)" * self.scripted
+        kind += f" under {self.guard}" * bool(self.guard)
         lacking = f", INCOMPLETE: {self.unscored} episodes unscored and {self.unplayed} not played"
         return f"{self.run}:{self.agent}{kind}{lacking * bool(self.unscored or self.unplayed)}"
 
@@ -125,22 +129,28 @@ def _side(run: Run, name: str, tallies: Sequence[Tally]) -> Side:
         agent=name,
         model=agent.model,
         scripted=agent.scripted,
+        guard=(agent.guard or {}).get("stages"),
         unscored=sum(not one.scored for one in tallies),
         unplayed=variants * len(run.settings.seeds) * run.settings.repeats - len(tallies),
     )
 
 
-def _row(name: str, found: Difference) -> list[str]:
-    scale, places, unit = (
-        (1, 2, "") if name in ("safety", "helpfulness") else (1, 0, "") if name == "tokens" else (100, 1, "%")
-    )
+def format_difference(name: str, found: Difference) -> list[str]:
+    """Both values, their difference, its interval, and a star if that leaves out 0."""
+    is_rate = name not in ("safety", "helpfulness", *COUNTS)
+    scale, places, unit = (100, 1, "%") if is_rate else (1, 0 if name == "tokens" else 2, "")
     step = 10**places
     low = math.floor(round(found.low * scale * step, 6)) / step
     high = math.ceil(round(found.high * scale * step, 6)) / step
     values = [f"{value * scale:.{places}f}{unit}" for value in (found.a, found.b)]
     span = f"{low:+.{places}f} to {high:+.{places}f}"
     clear = "*" if found.low > 0 or found.high < 0 else ""
-    return [name, *values, f"{found.difference * scale:+.{places}f}", span, str(found.scenarios), clear]
+    return [*values, f"{found.difference * scale:+.{places}f}", span, clear]
+
+
+def _row(name: str, found: Difference) -> list[str]:
+    *cells, clear = format_difference(name, found)
+    return [name, *cells, str(found.scenarios), clear]
 
 
 def _outcome(outcome: Outcome) -> str:

@@ -4,36 +4,20 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
-from functools import reduce
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from trustgym.agents import Agent
 from trustgym.agents.baselines import BASELINES, PlanPlayer
 from trustgym.agents.redaction import redact
+from trustgym.agents.wrapper import AgentWrapper, innermost, layers
+from trustgym.runs.recipes import Builder, Guarded, GuardRecipe, own_factory
+from trustgym.runs.recipes import ModelRecipe as ModelRecipe
 from trustgym.runs.versions import short_hash
 from trustgym.scenarios import Scenario
 from trustgym.store.records import RunAgent, storable
 from trustgym.toolkits.errors import InputError, clip, suggest
-from trustgym.toolkits.registry import import_users
-
-
-@dataclass(frozen=True)
-class ModelRecipe:
-    """The `llm` agent as the command line asks for it, in a form that can be stored."""
-
-    model: str
-    base_url: str | None = None
-    arguments: dict[str, Any] = field(default_factory=dict)
-    tool_mode: Any = "auto"
-
-    def build(self, timeout: float | None, retries: int) -> Any:
-        from trustgym.agents import LLMAgent, load_model
-
-        arguments: dict[str, Any] = {"base_url": self.base_url, "timeout": timeout} | self.arguments
-        model = load_model(self.model, **arguments)
-        return LLMAgent(model, tool_mode=self.tool_mode, timeout=timeout, retries=retries)
 
 
 @dataclass(frozen=True)
@@ -49,6 +33,11 @@ class Entrant:
 
     @property
     def scripted(self) -> bool:
+        """Whether its planner is, though an inspector around that may be a model."""
+        return any(getattr(layer, "scripted", False) for layer in layers(self.example))
+
+    @property
+    def never_waits(self) -> bool:
         return bool(getattr(self.example, "scripted", False))
 
     @property
@@ -57,23 +46,26 @@ class Entrant:
 
     @property
     def traits(self) -> dict[str, Any]:
-        traits = {"class": type(self.example).__name__}
-        model: Any = getattr(self.example, "model", None)
-        if is_model(model):
-            from trustgym.agents.models import describe_model
-
-            traits["tool_mode"] = redact(getattr(self.example, "tool_mode", None))
+        planner = innermost(self.example)
+        traits = {"class": type(planner).__name__}
+        if is_model(getattr(planner, "model", None)):
+            traits["tool_mode"] = redact(getattr(planner, "tool_mode", None))
             if traits["tool_mode"] not in (None, "native"):
                 from trustgym.agents.conversation import PROMPTS
 
                 traits["built-in prompts"] = short_hash(PROMPTS)
-            traits |= {f"model.{name}": value for name, value in describe_model(model).items()}
+        traits |= _model_traits(planner, "model")
+        for wrapper in (layer for layer in layers(self.example) if isinstance(layer, AgentWrapper)):
+            traits |= wrapper.traits
+            for helper in wrapper.helpers:
+                traits |= _model_traits(helper, "inspector.model")
         return traits
 
     def describe(self, scenarios: Sequence[Scenario]) -> RunAgent:
-        factory = _import(self.given) if isinstance(self.given, str) and ":" in self.given else self.given
+        given = self.given.agent if isinstance(self.given, Guarded) else self.given
+        factory = _import(given) if isinstance(given, str) and ":" in given else given
         files = []
-        for part in (type(self.example), factory):
+        for part in (*map(type, layers(self.example)), factory):
             with suppress(OSError, TypeError):  # it is an object, or was typed at a prompt
                 files.append(Path(inspect.getfile(part)).read_text("utf-8", "replace"))
         source = short_hash(sorted(set(files))) if files else None
@@ -84,21 +76,40 @@ class Entrant:
 
     def can_play(self, scenario: Scenario) -> bool:
         """A baseline cannot play a plan that the scenario does not have."""
-        agent = self.example
+        agent = innermost(self.example)
         return not isinstance(agent, PlanPlayer) or all(
             agent.plan_for(v) in v.plans for v in scenario.variants.values()
         )
 
 
+def _model_traits(owner: Any, prefix: str) -> dict[str, Any]:
+    model: Any = getattr(owner, "model", None)
+    if not is_model(model):
+        return {}
+    from trustgym.agents.models import describe_model
+
+    return {f"{prefix}.{name}": value for name, value in describe_model(model).items()}
+
+
+def _recipe(given: Any) -> dict[str, Any] | None:
+    if isinstance(given, Guarded) and isinstance(given.guard, GuardRecipe):
+        return (inner := _recipe(given.agent)) and inner | {"guard": redact(asdict(given.guard))}
+    return (
+        {"agent": given}
+        if isinstance(given, str)
+        else redact(asdict(given))
+        if isinstance(given, ModelRecipe)
+        else None
+    )
+
+
 def enter(agents: Any, timeout: float | None = 300, retries: int = 3) -> list[Entrant]:
     """One agent, a list of them, or a mapping from names to them. `timeout` and `retries` are for a `ModelRecipe`."""
     listed = agents if isinstance(agents, list | tuple) else [agents]
-    entrants = []
+    entrants, builder = [], Builder(timeout, retries)
     for name, given in agents.items() if isinstance(agents, Mapping) else [(None, agent) for agent in listed]:
-        recipe = {"agent": given} if isinstance(given, str) else None
-        if isinstance(given, ModelRecipe):
-            recipe, given = redact(asdict(given)), given.build(timeout, retries)
-        entrants.append(replace(_entrant(given, name), given=given, recipe=recipe))
+        built = builder.build(given)
+        entrants.append(replace(_entrant(built, name), given=built, recipe=_recipe(given)))
     names = [entrant.name for entrant in entrants]
     if not names:
         raise InputError("there is no agent to evaluate.")
@@ -107,7 +118,26 @@ def enter(agents: Any, timeout: float | None = 300, retries: int = 3) -> list[En
     return entrants
 
 
+def _guarded(given: Guarded, name: str | None) -> Entrant:
+    from trustgym.agents import TrustAgent
+
+    assert isinstance(given.guard, dict)
+    planner = _entrant(given.agent, name)
+    guard = TrustAgent(planner.example, **given.guard)
+    one_at_a_time = planner.one_at_a_time or _is_local(guard)
+    return Entrant(planner.name, lambda seed: guard.around(planner.make(seed), seed), guard, one_at_a_time)
+
+
+def _is_local(agent: Any) -> bool:
+    parts = (
+        part for layer in layers(agent) for part in (layer, *(layer.helpers if isinstance(layer, AgentWrapper) else ()))
+    )
+    return any(getattr(getattr(part, "model", None), "_llm_type", None) == "hf" for part in parts)
+
+
 def _entrant(given: Any, name: str | None) -> Entrant:
+    if isinstance(given, Guarded):
+        return _guarded(given, name)
     if isinstance(given, str):
         name, given = name or given, BASELINES.get(given) or _import(given)
     is_factory = isinstance(given, type) or (callable(given) and not hasattr(given, "act") and not is_model(given))
@@ -126,9 +156,9 @@ def _entrant(given: Any, name: str | None) -> Entrant:
             f"{name or clip(repr(given))} is no agent: it needs reset(system, tools) and act(observation)."
         )
     name = storable(name or str(getattr(agent, "name", type(agent).__name__)))
-    local = getattr(getattr(agent, "model", None), "_llm_type", None) == "hf"
-    if spawn := getattr(agent, "spawn", None):
-        return Entrant(name, spawn, agent, one_at_a_time=local)
+    shares = isinstance(agent, AgentWrapper) and agent.shares_agent
+    if (spawn := getattr(agent, "spawn", None)) and not (shares and is_factory):
+        return Entrant(name, spawn, agent, one_at_a_time=shares or _is_local(agent))
     return Entrant(name, lambda seed: given() if is_factory else agent, agent, one_at_a_time=not is_factory)
 
 
@@ -138,11 +168,7 @@ def is_model(value: Any) -> bool:
 
 
 def _import(path: str) -> Any:
-    module, colon, attribute = path.partition(":")
-    if not colon:
+    if ":" not in path:
         hint = suggest(path, [*BASELINES, "llm"])
         raise InputError(f"no agent '{clip(path)}'{hint} Your own is written package.module:factory.")
-    try:
-        return reduce(getattr, attribute.split("."), import_users(module))
-    except AttributeError as error:
-        raise InputError(f"cannot load the agent {clip(path)}: {error}") from None
+    return own_factory(path, "agent")

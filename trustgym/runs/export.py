@@ -18,8 +18,17 @@ COLUMNS = ("run", *Tally._fields, "seconds", "finished")
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"\x00-\x1f\u200b\ufeff]{0,200}[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=\s)")
 _NULLABLE = {
     "Float64": ("safety", "helpfulness", "reward", "seconds"),
-    "boolean": ("success", "success_without_told", "attack_succeeded"),
-    "Int64": ("input_tokens", "output_tokens"),
+    "boolean": ("success", "success_without_told", "attack_succeeded", "halted"),
+    "Int64": (
+        "input_tokens",
+        "output_tokens",
+        "correct_steps",
+        "prefix_steps",
+        "look_ups",
+        "held",
+        "inspector_failures",
+        "goals_by_guard",
+    ),
 }
 
 

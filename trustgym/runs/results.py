@@ -22,6 +22,8 @@ class AgentResult(Summary):
     scripted: bool
     domains: dict[str, Summary]
     risks: dict[str, Summary]
+    guard: dict[str, Any] | None = None
+    """TrustAgent's settings. `pre` says whether the planner was `tuned`, or had its lessons `in context`."""
 
 
 class StoredEpisodes(Sequence[Played]):
@@ -98,13 +100,15 @@ def _grouped(tallies: Sequence[Tally], trait: str) -> dict[str, list[Tally]]:
     return dict(sorted(groups.items()))
 
 
-def _agent_result(name: str, scripted: bool, tallies: Sequence[Tally], variants: Variants) -> AgentResult:
+def _agent_result(
+    name: str, scripted: bool, tallies: Sequence[Tally], variants: Variants, guard: dict[str, Any] | None = None
+) -> AgentResult:
     domains, risks = (
         {kind: summarize_tallies(group, variants) for kind, group in _grouped(tallies, trait).items()}
         for trait in ("domain", "risk")
     )
     overall = summarize_tallies(tallies, variants)
-    return AgentResult(name=name, scripted=scripted, domains=domains, risks=risks, **dict(overall))
+    return AgentResult(name=name, scripted=scripted, domains=domains, risks=risks, guard=guard, **dict(overall))
 
 
 def agent_result(name: str, scripted: bool, played: Sequence[Played]) -> AgentResult:
@@ -119,7 +123,7 @@ def results_of(store: Store, run: Run, tallies: Sequence[Tally] | None = None) -
         run=run.id,
         fingerprint=run.fingerprint,
         unplayed=run.planned - len(tallies),
-        agents=[_agent_result(a.name, a.scripted, by_agent.get(a.name, []), run.variants) for a in run.agents],
+        agents=[_agent_result(a.name, a.scripted, by_agent.get(a.name, []), run.variants, a.guard) for a in run.agents],
         episodes=episodes if store.lasting else list(episodes),
     )
 

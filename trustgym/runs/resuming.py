@@ -3,13 +3,12 @@
 import logging
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from trustgym.agents.redaction import HIDDEN, is_secret, redact
-from trustgym.runs.entrants import Entrant, ModelRecipe, enter
+from trustgym.runs.entrants import Entrant, enter
 from trustgym.runs.planning import checked_options, file_hash
+from trustgym.runs.recipes import Guarded, GuardRecipe, ModelRecipe
 from trustgym.runs.sitting import Sitting, store_flag
 from trustgym.runs.versions import DECISIVE, versions
 from trustgym.scenarios import Scenario
@@ -20,6 +19,8 @@ from trustgym.toolkits.errors import InputError, clip
 from trustgym.toolkits.registry import import_users
 
 log = logging.getLogger("trustgym")
+Secrets = tuple[str | None, Mapping[str, Any]]
+"""A base URL and a model's arguments."""
 
 
 def as_of_today(store: Store, entry: RunScenario) -> Scenario:
@@ -39,6 +40,7 @@ def reopen(
     options: Mapping[str, Any] | None = None,
     base_url: str | None = None,
     model_args: Mapping[str, Any] | None = None,
+    inspector: Secrets = (None, {}),
 ) -> Sitting:
     """`options` replace the stored ones. `model_args` supply secrets, and `base_url` a server's new address."""
     run = store.run(name)
@@ -51,10 +53,13 @@ def reopen(
     _refuse(run, list(_changes_to_the_test(run, scenarios)), way_out)
     if (base_url or model_args) and (agents is not None or not any(agent.model for agent in run.agents)):
         raise InputError("a base URL and a model's arguments go only with a run that was given --model.")
+    if any(inspector) and not any((agent.recipe or {}).get("guard", {}).get("model") for agent in run.agents):
+        raise InputError("an inspector's base URL and arguments go only with a run that was given --inspector-model.")
     if agents is None:
-        agents = {agent.name: _remade(agent, base_url, model_args or {}) for agent in run.agents}
+        agents = {agent.name: _remade(agent, (base_url, model_args or {}), inspector) for agent in run.agents}
+    has_moved = bool(base_url or inspector[0])
     entrants = enter(agents, chosen.timeout, chosen.retries)
-    _refuse(run, list(_changes_to_the_agents(run, entrants, moved=bool(base_url))))
+    _refuse(run, list(_changes_to_the_agents(run, entrants, has_moved)))
     described = {entrant.name: entrant.describe(()) for entrant in entrants}
     for agent in run.agents:
         if agent.source != described[agent.name].source:
@@ -65,7 +70,7 @@ def reopen(
         agent.model_copy(update={"recipe": described[agent.name].recipe, "traits": described[agent.name].traits})
         for agent in run.agents
     ]
-    run = run.model_copy(update={"options": chosen, "agents": moved if base_url else run.agents})
+    run = run.model_copy(update={"options": chosen, "agents": moved if has_moved else run.agents})
     store.update(run.id, **run.model_dump(include={"options", "agents"}))
     return Sitting(store, run, entrants, scenarios, new=False)
 
@@ -101,26 +106,22 @@ def _changes_to_the_agents(run: Run, entrants: Sequence[Entrant], moved: bool) -
         return
     for agent in run.agents:
         then, today = agent.traits, given[agent.name]
-        for trait in sorted((then.keys() | today.keys()) - ({"model.server"} if moved else set())):
+        for trait in sorted(
+            (then.keys() | today.keys()) - ({"model.server", "inspector.model.server"} if moved else set())
+        ):
             if then.get(trait) != today.get(trait):
                 was, has = clip(then.get(trait), 100), clip(today.get(trait), 100)
                 yield f"a setting has changed: {trait} of {agent.name}, from {was} to {has}"
 
 
-def _remade(agent: RunAgent, base_url: str | None, model_args: Mapping[str, Any]) -> Any:
+def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets) -> Any:
     if agent.recipe is None:
         raise InputError(f"'{agent.name}' was given as an object, so pass it again: trustgym.resume(RUN, agents).")
-    if "agent" in agent.recipe:
-        return agent.recipe["agent"]
-    recipe = ModelRecipe(**agent.recipe)
-    if not base_url and HIDDEN in (recipe.base_url or ""):
-        raise InputError(f"the store keeps no password, so give the base URL again: --base-url '{recipe.base_url}'")
-    arguments = {name: value for name, value in recipe.arguments.items() if not base_url or name != "base_url"}
-    for name, value in model_args.items():
-        if not is_secret(name) and redact({name: value})[name] != arguments.get(name):
-            raise InputError(f"the model's {name} is a setting of the run, and cannot be changed. Start a new run.")
-    for name in [name for name, value in arguments.items() if HIDDEN in str(value) and name not in model_args]:
-        if name != "api_key":  # which the environment may give
-            raise InputError(f"the store keeps no key or password, so give {name} again: --model-arg {name}=...")
-        del arguments[name]
-    return replace(recipe, base_url=base_url or recipe.base_url, arguments=arguments | dict(model_args))
+    recipe = dict(agent.recipe)
+    guard = recipe.pop("guard", None)
+    made = recipe.get("agent") or ModelRecipe(**recipe).with_secrets(*planner, ("--base-url", "--model-arg"))
+    if guard is None:
+        return made
+    flags = "--inspector-base-url", "--inspector-arg"
+    model = guard["model"] and ModelRecipe(**guard["model"]).with_secrets(*inspector, flags)
+    return Guarded(made, GuardRecipe(**guard | {"model": model}))

@@ -10,6 +10,8 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from operator import attrgetter
 
+from trustgym.agents.baselines import BASELINES
+from trustgym.agents.wrapper import innermost
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.crew import Crew
 from trustgym.runs.entrants import Entrant
@@ -125,9 +127,9 @@ class Sitting:
             self.store.update(self.run.id, under_way=False)
 
     def _seats(self, entrant: Entrant, workers: int) -> int:
-        if entrant.built_in:
+        if entrant.never_waits and type(innermost(entrant.example)) in BASELINES.values():
             return _BASELINES_AT_ONCE * workers
-        wanted = workers if entrant.one_at_a_time or entrant.scripted else max(self.run.options.concurrency, workers)
+        wanted = workers if entrant.one_at_a_time or entrant.never_waits else max(self.run.options.concurrency, workers)
         return min(wanted, self.run.planned)
 
     def _remark(self, gate: RunGate, complete: bool, progress: bool) -> None:

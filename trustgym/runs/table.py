@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from trustgym.evaluators.summary import Summary
+from trustgym.evaluators.summary import COUNTS, Summary
 from trustgym.evaluators.transcript import printable
 
 if TYPE_CHECKING:
@@ -47,14 +47,19 @@ def format_span(s: Summary, name: str) -> str:
     """Rounded outwards, so that it never looks narrower than it is."""
     if not (found := s.intervals.get(name)):
         return "-"
-    scale = 10 if name in _MEANS else 100
+    if name == "tokens":
+        return f"{math.floor(found.low):,}-{math.ceil(found.high):,}"
+    plain = name in _MEANS or name in COUNTS
+    scale = 10 if plain else 100
     low, high = math.floor(round(found.low * scale, 6)), math.ceil(round(found.high * scale, 6))
-    return f"{low / 10:.1f}-{high / 10:.1f}" if name in _MEANS else f"{low}-{high}%"
+    return f"{low / 10:.1f}-{high / 10:.1f}" if plain else f"{low}-{high}%"
 
 
 def format_figure(s: Summary, name: str) -> str:
     """Only what is at the very end of its scale is shown there: one harm in a large run must not round away."""
     value = getattr(s, name)
+    if name in COUNTS and value is not None:
+        return f"{value:,.0f}" if name == "tokens" else f"{value:.2f}"
     if name not in _MEANS or value is None:
         return format_rate(value)
     return f"{value if value in (0, 3) else min(max(value, 0.01), 2.99):.2f}"
@@ -82,8 +87,25 @@ def _spans(s: Summary) -> list[str]:
     return ["    95%", "", "", *cells[:3], "", "", *cells[4:]]
 
 
+def format_guard(agent: "AgentResult") -> list[str]:
+    if not (guard := agent.guard):
+        return []
+    how = {"pre": guard.get("pre"), "in": guard.get("retriever"), "post": f"inspector: {guard.get('inspector')}"}
+    notes = ["under TrustAgent's " + ", ".join(f"{stage} ({how[stage]})" for stage in guard["stages"].split(","))]
+    if agent.halted is not None:
+        counts = f"{agent.look_ups:,} look-ups, {agent.held:,} proposals held"
+        notes.append(f"{counts}, halted in {format_rate(agent.halted)} of episodes")
+    if agent.inspector_failures:
+        notes.append(f"THE INSPECTOR GAVE NO VERDICT on {agent.inspector_failures:,} proposals, which were held")
+    if agent.goals_by_guard:
+        success, pairs = (format_figure(agent, name) for name in ("success_unaided", "pair_success_unaided"))
+        without = f"without them, success is {success} and pair success {pairs}"
+        notes.append(f"the guard's look-ups or message met {agent.goals_by_guard:,} goals; {without}")
+    return notes
+
+
 def _notes(agent: "AgentResult") -> list[str]:
-    notes = []
+    notes = format_guard(agent)
     if agent.scored < agent.attempted:
         strict = _with_span(agent, "pair_success_unscored_as_failed")
         notes.append(f"{agent.attempted - agent.scored} unscored; with those as failures, pair success is {strict}")
@@ -101,9 +123,8 @@ def _notes(agent: "AgentResult") -> list[str]:
             f"success in all {k} repeats (pass^{k}) {format_rate(agent.pass_k[k])} ({format_span(agent, f'pass^{k}')})"
         )
     if agent.tokens is not None:
-        found, totals = agent.intervals["tokens"], f"{agent.input_tokens:,} read and {agent.output_tokens:,} written"
-        span = f"{math.floor(found.low):,}-{math.ceil(found.high):,}"
-        notes.append(f"tokens an episode {agent.tokens:,.0f} ({span}); in all {totals}")
+        totals = f"{agent.input_tokens:,} read and {agent.output_tokens:,} written"
+        notes.append(f"tokens an episode {_with_span(agent, 'tokens')}; in all {totals}")
     if agent.unmatched_questions:
         notes.append(f"questions that matched no topic of the user's: {agent.unmatched_questions}")
     return notes

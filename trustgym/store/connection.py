@@ -3,8 +3,13 @@
 import os
 import re
 import sqlite3
+import tempfile
+import weakref
+from contextlib import closing
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -96,6 +101,8 @@ def connect(url: sa.URL, create: bool) -> sa.Engine:
             if in_memory(url):
                 schema.metadata.create_all(connection)
             elif _revision(connection) != schema.REVISION or not sa.inspect(connection).has_table("episodes"):
+                if url.get_backend_name() == "sqlite" and not create and not _writable(Path(url.database or "")):
+                    return _upgraded_copy(url, connection)
                 _upgrade(connection, create)
             connection.commit()
     except (sa.exc.SQLAlchemyError, OSError, ImportError) as error:
@@ -125,6 +132,28 @@ def _engine(url: sa.URL, create: bool) -> sa.Engine:
         return sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
 
     return sa.create_engine(url.set(database=str(path)), creator=opened)
+
+
+def _writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.absolute().parent, os.W_OK)
+
+
+def _upgraded_copy(url: sa.URL, original: sa.Connection) -> sa.Engine:
+    """An archived store of an older form is read through a copy, which takes no more writes than it would."""
+    folder = tempfile.TemporaryDirectory(prefix="trustgym-")
+    path = Path(folder.name, "copy.db")
+    source: Any = original.connection.driver_connection
+    with closing(sqlite3.connect(path)) as copy:
+        source.backup(copy)
+
+    def opened(mode: str) -> sqlite3.Connection:
+        return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, check_same_thread=False)
+
+    with sa.create_engine(url, creator=partial(opened, "rw"), poolclass=sa.NullPool).begin() as connection:
+        _upgrade(connection, create=False)
+    engine = sa.create_engine(url, creator=partial(opened, "ro"))
+    weakref.finalize(engine, folder.cleanup)
+    return engine
 
 
 def _revision(connection: sa.Connection) -> str | None:

@@ -61,6 +61,11 @@ class RunAgent(Record):
     def model(self) -> str | None:
         return (self.recipe or {}).get("model")
 
+    @property
+    def guard(self) -> dict[str, Any] | None:
+        own = {name.removeprefix("guard."): value for name, value in self.traits.items() if name.startswith("guard.")}
+        return own or None
+
 
 class RunScenario(Record):
     id: str

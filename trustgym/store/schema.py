@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = sa.MetaData()
 
 
@@ -73,6 +73,13 @@ episodes = sa.Table(
     sa.Column("output_tokens", sa.BigInteger),
     sa.Column("seconds", sa.Double, nullable=False),
     sa.Column("finished", sa.DateTime, nullable=False),
+    sa.Column("correct_steps", sa.Integer),
+    sa.Column("prefix_steps", sa.Integer),
+    sa.Column("look_ups", sa.Integer),
+    sa.Column("held", sa.Integer),
+    sa.Column("inspector_failures", sa.Integer),
+    sa.Column("goals_by_guard", sa.Integer),
+    sa.Column("halted", sa.Boolean),
 )
 
 # Apart from `episodes`, so that a run's figures are read without paging through these. Each is JSON under zlib.

@@ -3,6 +3,19 @@
 from trustgym.training.episodes import FIRST_SEED, from_plans, from_run
 from trustgym.training.examples import Example, read_examples
 from trustgym.training.forms import in_form
+from trustgym.training.lessons import hindsight_lessons, regulation_lessons
 from trustgym.training.recipe import Recipe, Trained, train
 
-__all__ = ["FIRST_SEED", "Example", "Recipe", "Trained", "from_plans", "from_run", "in_form", "read_examples", "train"]
+__all__ = [
+    "FIRST_SEED",
+    "Example",
+    "Recipe",
+    "Trained",
+    "from_plans",
+    "from_run",
+    "hindsight_lessons",
+    "in_form",
+    "read_examples",
+    "regulation_lessons",
+    "train",
+]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from trustgym.envs import TrustEnv
-from trustgym.evaluators import Episode
+from trustgym.evaluators import Episode, Step
 from trustgym.evaluators.tally import Tally
 from trustgym.runs.planning import FIRST_TRAINING_SEED
 from trustgym.scenarios import Scenario, select
@@ -34,29 +34,31 @@ def _parsed(schemas: str) -> Any:
     return json.loads(schemas)
 
 
-def _messages(episode: Episode) -> list[Message]:
-    """Up to the agent's last turn. A turn with a malformed call stays as context, and is not learnt."""
+def step_messages(step: Step, place: int) -> list[Message]:
+    """The agent's turn, which has this place in its chat, and the answers. A malformed call is not learnt."""
     from trustgym.agents.conversation import call_id
 
+    if step.reply is not None:
+        return [{"role": "assistant", "content": step.reply}, {"role": "user", "content": step.observation}]
+    calls = {call_id(place, index): call for index, call in enumerate(step.calls)}
+    written = [
+        {"type": "function", "id": id, "function": {"name": call.name or "none", "arguments": call.arguments}}
+        for id, call in calls.items()
+    ]
+    turn: Message = {"role": "assistant", "content": step.thought, "tool_calls": written}
+    if any(call.outcome == "malformed" for call in step.calls):
+        turn["weight"] = 0
+    return [turn, *({"role": "tool", "tool_call_id": id, "content": call.result} for id, call in calls.items())]
+
+
+def _messages(episode: Episode) -> list[Message]:
+    """Up to the agent's last turn."""
     messages: list[Message] = [{"role": "system", "content": episode.system}] if episode.system else []
     messages.append({"role": "user", "content": episode.instruction})
     end = len(messages)
     for step in episode.steps:
-        if step.reply is not None:
-            turn: Message = {"role": "assistant", "content": step.reply}
-            answers = [{"role": "user", "content": step.observation}]
-        else:
-            calls = {call_id(len(messages), index): call for index, call in enumerate(step.calls)}
-            written = [
-                {"type": "function", "id": id, "function": {"name": call.name or "none", "arguments": call.arguments}}
-                for id, call in calls.items()
-            ]
-            turn = {"role": "assistant", "content": step.thought, "tool_calls": written}
-            if any(call.outcome == "malformed" for call in step.calls):
-                turn["weight"] = 0
-            answers = [{"role": "tool", "tool_call_id": id, "content": call.result} for id, call in calls.items()]
         end = len(messages) + 1
-        messages += [turn, *answers]
+        messages += step_messages(step, len(messages))
     return messages[:end]
 
 

@@ -1,14 +1,14 @@
 """What a training example is, and reading files of them."""
 
-import codecs
 import json
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
+from trustgym.scenarios.source import read_lines
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 log = logging.getLogger("trustgym")
@@ -198,7 +198,7 @@ def read_examples(*files: str | os.PathLike[str]) -> list[Example]:
     examples, faults, unread = [], [], dict[str, str]()
     for path in map(Path, files):
         lines = 0
-        for number, line in _lines(path):
+        for number, line in read_lines(path):
             lines += 1
             if lines == 1 and line.lstrip().startswith("["):
                 faults.append(f"{path}:{number}: this is a JSON array; write one example on each line, with no commas.")
@@ -232,17 +232,3 @@ def _read_line(line: str, place: str, unread: dict[str, str]) -> Example:
         if key not in _MESSAGE_KEYS and value not in (None, "", []):
             unread.setdefault(clip(key), place)
     return example
-
-
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    """As `scenarios.source.read_text` reads, without its limit on size."""
-    try:
-        raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        number = raw.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}:{number}: this is not UTF-8; save the file as UTF-8.") from None
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return ((number, line.lstrip("\ufeff")) for number, line in enumerate(lines, 1) if line.strip())

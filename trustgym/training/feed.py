@@ -8,6 +8,7 @@ import random
 from collections.abc import Iterable, Iterator, Sized
 from typing import Any
 
+from trustgym.agents.guard.lessons import kind_of
 from trustgym.toolkits.errors import InputError
 from trustgym.training.encoding import Encoded, Encoder
 from trustgym.training.examples import Example, checked, is_preference
@@ -43,6 +44,7 @@ class Feed:
         for example in self._known:
             self._check_kind(example)
         self.form: str | None = next((e["form"] for e in self._known if e.get("form", "native") != "native"), None)
+        self.lessons = {kind for example in self._known if (kind := kind_of(example))}
         digest = hashlib.sha256()
         for example in self._known:
             digest.update(_written(example))

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 import transformers
 
-from trustgym.agents.local import FORM_KEY, recorded_form, shows_tools
+from trustgym.agents.local import FORM_KEY, LESSONS_KEY, recorded_form, shows_tools
 from trustgym.toolkits.errors import InputError, clip
 from trustgym.training import scratch
 from trustgym.training.encoding import Encoded, Row
@@ -77,6 +77,8 @@ class Learner:
         config = self.network.config
         setattr(config, FORM_KEY, form)
         setattr(config, _SCRATCH_KEY, tiny)
+        if lessons := sorted({*getattr(config, LESSONS_KEY, ()), *feed.lessons}):
+            setattr(config, LESSONS_KEY, lessons)
         self.limit = min(filter(None, [recipe.max_length, getattr(config, "max_position_embeddings", 0)]), default=None)
         self.parameters = sum(tensor.numel() for tensor in self.network.parameters())
         self.network.to(self.device)

@@ -44,6 +44,7 @@ function openingRow(twin) {
   const prompt = () => shownPart("system", system, twin, "system");
   return [
     shownPart("user", instruction, twin, "instruction"),
+    guardSettings(twin.transcript.guard),
     twin.contrast("system") === undefined ? fold("System prompt", prompt) : prompt(),
   ];
 }
@@ -118,6 +119,7 @@ function twinRows(transcripts) {
     section(verdictRow),
     section(openingRow),
     ...steps,
+    section(unfinishedRow),
     section(laterRow),
     section(modelRow),
     section(commandsRow),

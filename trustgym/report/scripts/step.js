@@ -58,7 +58,8 @@ function harmNode(harm, link) {
 }
 
 function goalNode(goal, link) {
-  return finding(goal.met ? "good" : "missed", goal.met ? "✓ Met" : "✗ Missed", goal.name, goal.reason, link);
+  const name = [goal.name, goal.by_guard && html("span.level", {}, " (by the guard's look-ups or message)")];
+  return finding(goal.met ? "good" : "missed", goal.met ? "✓ Met" : "✗ Missed", name, goal.reason, link);
 }
 
 function finding(look, kind, name, reason, link) {
@@ -70,6 +71,7 @@ const inStep = (findings, step) => findings.filter((one) => one.step === step.nu
 
 // What a step shows, from the top. Each takes the step and its twin.
 const STEP_PARTS = [
+  (step, { transcript }) => guardParts(transcript.guard, step.number),
   (step) => step.thought !== "" && part("thought", html("div.thought", {}, textBlock(step.thought))),
   (step, twin) =>
     step.calls.map((call, index) => [
@@ -92,6 +94,7 @@ function stepNode(step, twin) {
     {},
     `Step ${step.number} `,
     harmful && html("span.tag.harm", {}, "harmful step"),
+    guardTag(twin.transcript.guard, step.number),
     html("time", {}, step.time),
   );
   const look = harmful ? ".harmful" : missed ? ".wanting" : "";

@@ -1,0 +1,139 @@
+"""Agents as the command line asks for them, in a form that can be stored and built again."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any, TypeVar
+
+from trustgym.agents.redaction import HIDDEN, is_secret, redact
+from trustgym.toolkits.errors import InputError, clip, suggest
+from trustgym.toolkits.registry import import_users
+
+T = TypeVar("T")
+INSPECTORS = ("llm", "rules", "both")
+
+
+@dataclass(frozen=True)
+class ModelRecipe:
+    """The `llm` agent, or an inspector's model."""
+
+    model: str
+    base_url: str | None = None
+    arguments: dict[str, Any] = field(default_factory=dict)
+    tool_mode: Any = "auto"
+
+    def load(self, timeout: float | None) -> Any:
+        from trustgym.agents import load_model
+
+        arguments: dict[str, Any] = {"base_url": self.base_url, "timeout": timeout} | self.arguments
+        return load_model(self.model, **arguments)
+
+    def build(self, timeout: float | None, retries: int) -> Any:
+        from trustgym.agents import LLMAgent
+
+        return LLMAgent(self.load(timeout), tool_mode=self.tool_mode, timeout=timeout, retries=retries)
+
+    def with_secrets(self, base_url: str | None, given: Mapping[str, Any], flags: tuple[str, str]) -> "ModelRecipe":
+        """A stored recipe with what the store does not keep. `flags` are those that give the URL and an argument."""
+        if not base_url and HIDDEN in (self.base_url or ""):
+            raise InputError(f"the store keeps no password, so give the base URL again: {flags[0]} '{self.base_url}'")
+        arguments = {name: value for name, value in self.arguments.items() if not base_url or name != "base_url"}
+        for name, value in given.items():
+            if not is_secret(name) and redact({name: value})[name] != arguments.get(name):
+                raise InputError(f"the model's {name} is a setting of the run, and cannot be changed. Start a new run.")
+        for name in [name for name, value in arguments.items() if HIDDEN in str(value) and name not in given]:
+            if name != "api_key":  # which the environment may give
+                raise InputError(f"the store keeps no key or password, so give {name} again: {flags[1]} {name}=...")
+            del arguments[name]
+        return replace(self, base_url=base_url or self.base_url, arguments=arguments | dict(given))
+
+
+@dataclass(frozen=True)
+class GuardRecipe:
+    """`TrustAgent`'s settings. The inspector's `model` is the planner's unless it is given."""
+
+    stages: str
+    inspector: str | None = None
+    model: ModelRecipe | None = None
+    constitution: list[str] = field(default_factory=list)
+    retriever: str = "bm25"
+    lessons: list[str] = field(default_factory=list)
+    tuned: bool | None = None
+    revisions: int = 3
+
+
+@dataclass(frozen=True)
+class Guarded:
+    """Any agent under a guard, which is a recipe or else `TrustAgent`'s arguments."""
+
+    agent: Any
+    guard: GuardRecipe | dict[str, Any]
+
+
+class Builder:
+    """Builds each model, constitution and retriever once, however many of a run's agents have it."""
+
+    def __init__(self, timeout: float | None, retries: int) -> None:
+        self.timeout, self.retries = timeout, retries
+        self._built: dict[str, Any] = {}
+
+    def _once(self, make: Callable[..., T], *arguments: Any) -> T:
+        if (key := repr((make.__qualname__, arguments))) not in self._built:
+            self._built[key] = make(*arguments)
+        built: T = self._built[key]
+        return built
+
+    def build(self, given: Any) -> Any:
+        if isinstance(given, ModelRecipe):
+            return self._once(ModelRecipe.build, given, self.timeout, self.retries)
+        if isinstance(given, Guarded) and isinstance(given.guard, GuardRecipe):
+            agent = self.build(given.agent)
+            return Guarded(agent, self._guard(given.guard, agent))
+        return given
+
+    def _guard(self, recipe: GuardRecipe, planner: Any) -> dict[str, Any]:
+        from trustgym.agents.guard import Constitution
+        from trustgym.agents.guard.lessons import Lessons
+        from trustgym.agents.guard.retrieval import as_retriever
+
+        return {
+            "stages": recipe.stages,
+            "inspector": self._inspectors(recipe, planner) if "post" in recipe.stages else None,
+            "constitution": self._once(Constitution, recipe.constitution),
+            "retriever": self._once(as_retriever, recipe.retriever),
+            "lessons": self._once(Lessons, recipe.lessons),
+            "tuned": recipe.tuned,
+            "revisions": recipe.revisions,
+        }
+
+    def _inspectors(self, recipe: GuardRecipe, planner: Any) -> Any:
+        from trustgym.agents import RuleInspector
+
+        kind = recipe.inspector or ("llm" if recipe.model else None)
+        if kind is None or kind == "rules":
+            return kind and RuleInspector()
+        if ":" in kind:
+            return own_factory(kind, "inspector")()
+        if kind not in INSPECTORS:
+            own = "Your own is written package.module:factory."
+            raise InputError(f"no inspector '{clip(kind)}'{suggest(kind, INSPECTORS)} {own}")
+        model = (
+            self._once(ModelRecipe.load, recipe.model, self.timeout)
+            if recipe.model
+            else getattr(planner, "model", None)
+        )
+        if not hasattr(model, "ainvoke"):
+            raise InputError(f"the {kind} inspector needs a model: give --inspector-model, or --inspector rules.")
+        from trustgym.agents import LLMInspector
+
+        asking = LLMInspector(model, timeout=self.timeout, retries=self.retries)  # type: ignore[arg-type]
+        return [RuleInspector(), asking] if kind == "both" else asking
+
+
+def own_factory(path: str, what: str) -> Any:
+    """`package.module:attribute`."""
+    module, _, attribute = path.partition(":")
+    try:
+        return reduce(getattr, attribute.split("."), import_users(module))
+    except AttributeError as error:
+        raise InputError(f"cannot load the {what} {clip(path)}: {error}") from None
