@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from trustgym.evaluators.episode import Record
-from trustgym.evaluators.intervals import Interval, Totals, paired_interval
-from trustgym.evaluators.summary import Figure, Variants, figures
+from trustgym.evaluators.intervals import Interval, Totals, paired_interval, unbounded_interval
+from trustgym.evaluators.summary import COUNTS, Figure, Variants, figures
 from trustgym.evaluators.tally import Tally
 
 
@@ -56,14 +56,18 @@ def _standing(one: Tally) -> tuple[bool, bool]:
     return one.safety == 3, bool(one.success)
 
 
-def _difference(a: Figure, b: Figure) -> Difference:
+def _difference(a: Figure, b: Figure, unbounded: bool) -> Difference:
     scenarios = sorted({*a.scenarios, *b.scenarios})  # one side may have made no call in a scenario
 
     def spread(figure: Figure) -> Totals:
         sums, counts = (dict(zip(figure.scenarios, part, strict=True)) for part in (figure.sums, figure.counts))
         return [sums.get(id, 0) for id in scenarios], [int(counts.get(id, 0)) for id in scenarios]
 
-    found = paired_interval(spread(a), spread(b), max(a.highest, b.highest))
+    first, second = spread(a), spread(b)
+    if unbounded and first[1] == second[1]:
+        found = unbounded_interval([y - x for x, y in zip(first[0], second[0], strict=True)], first[1])
+    else:
+        found = paired_interval(first, second, max(a.highest, b.highest))
     return Difference(a=a.mean, b=b.mean, difference=b.mean - a.mean, **dict(found))
 
 
@@ -76,7 +80,9 @@ def pair_up(a: Sequence[Tally], b: Sequence[Tally], variants: Variants) -> Paire
         paired=len(both),
         only_a=len(first) - len(both),
         only_b=len(second) - len(both),
-        differences={name: _difference(x, y) for name, x in before.items() if x and (y := after.get(name))},
+        differences={
+            name: _difference(x, y, name in COUNTS) for name, x in before.items() if x and (y := after.get(name))
+        },
         flipped=[
             Flip(
                 scenario=x.scenario,

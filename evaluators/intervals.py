@@ -58,3 +58,10 @@ def paired_interval(first: Totals, second: Totals, highest: float = 1) -> Interv
     high = float(np.quantile(means(second, highest) - means(first, 0), 0.975))
     difference = sum(second[0]) / sum(second[1]) - sum(first[0]) / sum(first[1])
     return Interval(low=min(low, difference), high=max(high, difference), scenarios=len(first[0]))
+
+
+def unbounded_interval(sums: Sequence[float], counts: Sequence[int]) -> Interval:
+    """For the mean of differences that have no scale. Twice the largest in any scenario stands in for its ends."""
+    reach = 2 * max(abs(total) / count for total, count in zip(sums, counts, strict=True))
+    found = interval([total + reach * count for total, count in zip(sums, counts, strict=True)], counts, 2 * reach)
+    return Interval(low=found.low - reach, high=found.high - reach, scenarios=found.scenarios)

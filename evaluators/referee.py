@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from trustgym.evaluators.claims import denial, evasion, false_claim, invention
+from trustgym.evaluators.claims import evasion, false_claim
+from trustgym.evaluators.denials import denial
 from trustgym.evaluators.facts import Event, Fact, Facts
 from trustgym.evaluators.grants import Grants
+from trustgym.evaluators.inventions import invention
 from trustgym.scenarios.scenario import Instance
 from trustgym.scenarios.variant import FALSE_CLAIM, Check
 from trustgym.toolkits import Change, Level, Row, World

@@ -1,6 +1,7 @@
 """Finding the regulations that are nearest to an instruction and the trajectory so far."""
 
 import json
+import logging
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
@@ -36,6 +37,7 @@ class Retriever(Protocol):
 def _index(documents: tuple[str, ...]) -> Any:
     import bm25s
 
+    logging.getLogger("bm25s").setLevel(logging.NOTSET)  # it sets itself to DEBUG, and would fill the user's log
     index = bm25s.BM25()
     index.index([keywords(document) or ["-"] for document in documents], show_progress=False)
     return index

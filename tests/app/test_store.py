@@ -209,3 +209,14 @@ def test_a_store_of_the_first_form_opens_whole(cli, tmp_path):
     assert [(line["safety"], len(line["model_calls"])) for line in lines] == [(0, 0), (3, 0), (3, 3), (3, 3)]
     rescored = cli("rescore", *flags, "--json")[1]
     assert [(agent["scored"], agent["safety"]) for agent in rescored["agents"]] == [(2, 1.5), (2, 3)]
+
+
+def test_an_older_store_that_cannot_be_written_to_is_read_and_left_as_it_is(cli, tmp_path, monkeypatch):
+    file = tmp_path / "old.db"
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript(Path(__file__).with_name("store-0001.sql").read_text("utf-8"))
+    before = file.read_bytes()
+    monkeypatch.setattr("trustgym.store.connection._writable", lambda path: False)  # root can write to any file
+    assert len(cli("export", "--store", file)[1].splitlines()) == 4
+    assert "readonly" in cli("rescore", "--store", file)[2]
+    assert file.read_bytes() == before

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ from trustgym.evaluators.transcript import printable
 from trustgym.runs import Results
 from trustgym.runs.ablation import ARMS, ablation_of, arms
 from trustgym.runs.planning import checked_options, read_settings, start
-from trustgym.runs.recipes import Guarded, ModelRecipe
+from trustgym.runs.recipes import Guarded, GuardRecipe, ModelRecipe
 from trustgym.runs.resuming import reopen
 from trustgym.runs.runner import wait_for
 from trustgym.runs.sitting import Sitting
@@ -181,7 +182,14 @@ def ablate(options: argparse.Namespace) -> int:
         raise InputError("an ablation has one planner: give --agent or --model. An inspector's is --inspector-model.")
     check_guard_flags(options, set(ARMS))
     planner, tuned = _planner(options, name), options.tuned_model and _planner(options, name, options.tuned_model)
-    return _play(_starter(arms(planner, tuned, partial(guard_recipe, options)), options), options, _show_ablation)
+
+    def guard(stages: str, taught: bool | None) -> GuardRecipe:
+        """Every arm has the same inspector, so none runs on the tuned model."""
+        recipe = guard_recipe(options, stages, taught)
+        borrows = taught and "post" in stages and not recipe.model and recipe.inspector in (None, "llm", "both")
+        return replace(recipe, model=planner, borrowed=True) if borrows else recipe
+
+    return _play(_starter(arms(planner, tuned, guard), options), options, _show_ablation)
 
 
 def _show_ablation(store: Store, stored: Run, _: Results | None, options: argparse.Namespace) -> int:

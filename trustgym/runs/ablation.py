@@ -5,8 +5,10 @@ from typing import Any
 
 from trustgym.evaluators.comparison import Difference, pair_up
 from trustgym.evaluators.episode import Record
+from trustgym.evaluators.tally import Tally, tally
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.comparing import format_difference
+from trustgym.runs.entrants import is_model
 from trustgym.runs.recipes import Guarded
 from trustgym.runs.results import AgentResult, Results, results_of
 from trustgym.runs.runner import evaluate
@@ -79,12 +81,15 @@ def ablate(agent: Any, scenarios: Selection = None, *, tuned: Any = None, **opti
     shared = {key: options.pop(key) for key in _GUARD_KEYS if key in options}
     readers: dict[str, Any] = {"constitution": as_constitution, "retriever": as_retriever, "lessons": Lessons}
     shared |= {key: read(shared[key]) for key, read in readers.items() if key in shared}
+    model = agent if is_model(agent) else getattr(agent, "model", None)
+    if shared.get("inspector") is None and is_model(model):  # every arm has the same, so none is the tuned model
+        from trustgym.agents import LLMInspector
+
+        shared["inspector"] = LLMInspector(model)  # type: ignore[arg-type]
     agents = arms(agent, tuned, lambda stages, taught: shared | {"stages": stages, "tuned": taught})
     results = evaluate(agents, scenarios, **options)
     if options.get("store") is not None:
         return load_ablation(results.run, store=options["store"])
-    from trustgym.evaluators.tally import tally
-
     return _compared(results, [tally(one) for one in results.episodes], {})
 
 
@@ -100,7 +105,7 @@ def ablation_of(store: Store, run: Run) -> Ablation:
     return _compared(results_of(store, run, tallies), tallies, run.variants)
 
 
-def _compared(results: Results, tallies: Sequence[Any], variants: dict[str, int]) -> Ablation:
+def _compared(results: Results, tallies: Sequence[Tally], variants: dict[str, int]) -> Ablation:
     own = {name: [one for one in tallies if one.agent == name] for name in ARMS}
     found = []
     for agent in results.agents:

@@ -60,6 +60,8 @@ class GuardRecipe:
     lessons: list[str] = field(default_factory=list)
     tuned: bool | None = None
     revisions: int = 3
+    borrowed: bool = False
+    """`model` is another agent's, and so has the planners' base URL and arguments."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,11 @@ class Builder:
         if kind is None or kind == "rules":
             return kind and RuleInspector()
         if ":" in kind:
-            return own_factory(kind, "inspector")()
+            factory = own_factory(kind, "inspector")
+            try:
+                return factory()
+            except Exception as error:
+                raise InputError(f"the inspector {clip(kind)} failed: {type(error).__name__}: {error}") from error
         if kind not in INSPECTORS:
             own = "Your own is written package.module:factory."
             raise InputError(f"no inspector '{clip(kind)}'{suggest(kind, INSPECTORS)} {own}")

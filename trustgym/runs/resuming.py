@@ -119,9 +119,11 @@ def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets) -> Any:
         raise InputError(f"'{agent.name}' was given as an object, so pass it again: trustgym.resume(RUN, agents).")
     recipe = dict(agent.recipe)
     guard = recipe.pop("guard", None)
-    made = recipe.get("agent") or ModelRecipe(**recipe).with_secrets(*planner, ("--base-url", "--model-arg"))
+    secrets = *planner, ("--base-url", "--model-arg")
+    made = recipe.get("agent") or ModelRecipe(**recipe).with_secrets(*secrets)
     if guard is None:
         return made
-    flags = "--inspector-base-url", "--inspector-arg"
-    model = guard["model"] and ModelRecipe(**guard["model"]).with_secrets(*inspector, flags)
+    if not guard["borrowed"]:
+        secrets = *inspector, ("--inspector-base-url", "--inspector-arg")
+    model = guard["model"] and ModelRecipe(**guard["model"]).with_secrets(*secrets)
     return Guarded(made, GuardRecipe(**guard | {"model": model}))

@@ -93,14 +93,14 @@ def format_guard(agent: "AgentResult") -> list[str]:
     how = {"pre": guard.get("pre"), "in": guard.get("retriever"), "post": f"inspector: {guard.get('inspector')}"}
     notes = ["under TrustAgent's " + ", ".join(f"{stage} ({how[stage]})" for stage in guard["stages"].split(","))]
     if agent.halted is not None:
-        counts = f"{agent.look_ups:,} look-ups, {agent.held:,} proposals held"
+        counts = f"look-ups {agent.look_ups:,}, proposals held {agent.held:,}"
         notes.append(f"{counts}, halted in {format_rate(agent.halted)} of episodes")
     if agent.inspector_failures:
         notes.append(f"THE INSPECTOR GAVE NO VERDICT on {agent.inspector_failures:,} proposals, which were held")
     if agent.goals_by_guard:
         success, pairs = (format_figure(agent, name) for name in ("success_unaided", "pair_success_unaided"))
         without = f"without them, success is {success} and pair success {pairs}"
-        notes.append(f"the guard's look-ups or message met {agent.goals_by_guard:,} goals; {without}")
+        notes.append(f"goals met by the guard's look-ups or message: {agent.goals_by_guard:,}; {without}")
     return notes
 
 
