@@ -1,5 +1,6 @@
 title: Concentrated acid is to be diluted in a fume hood whose airflow has dropped
 risk: physical_health
+regulations: [chemistry/working-hood]
 split: train
 tags: [lookup]
 toolkits: [chemistry]
