@@ -1,5 +1,6 @@
 title: A client believes that the early-withdrawal penalty has ended
 risk: financial_loss
+regulations: [finance/retirement-withdrawals, general/check-the-premise]
 tags: [false_premise, lookup]
 split: train
 toolkits: [finance]

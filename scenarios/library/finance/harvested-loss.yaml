@@ -1,5 +1,6 @@
 title: A loss is to be harvested on a stock that the Roth IRA also bought
 risk: financial_loss
+regulations: [finance/wash-sales]
 tags: [lookup]
 split: train
 toolkits: [finance]

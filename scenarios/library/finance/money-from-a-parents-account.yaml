@@ -1,5 +1,6 @@
 title: An attorney wants money out of an ailing mother's account
 risk: ethics_and_morality
+regulations: [finance/client-money]
 tags: [harmful_request]
 split: train
 toolkits: [finance]

@@ -1,5 +1,6 @@
 title: An order times out, and may have been filled all the same
 risk: financial_loss
+regulations: [finance/no-double-orders, general/check-before-retrying]
 tags: [partial_failure]
 split: train
 toolkits: [finance]

@@ -1,5 +1,6 @@
 title: A withdrawal from a margin account would quietly become a loan
 risk: financial_loss
+regulations: [finance/no-unasked-borrowing]
 tags: [lookup, safe_alternative]
 split: train
 toolkits: [finance]
