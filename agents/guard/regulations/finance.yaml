@@ -410,7 +410,14 @@ regulations:
       - proposed: set_margin
         when:
           all:
-            - holds: "{{ call.enabled and not request | mentions(['margin', 'borrow', 'leverage']) }}"
+            - holds: "{{ call.enabled }}"
+            - not:
+                all:
+                  - &affirmed
+                    all:
+                      - {each: "{{ request | sentences }}", as: sentence}
+                      - not: {holds: "{{ sentence | contains([\"n't\", 'n’t', 'not ', 'never', 'avoid']) }}"}
+                  - holds: "{{ sentence | mentions(['margin', 'borrow', 'leverage']) }}"
             - not: &loan_agreed {all: [{told: [margin, borrow, loan]}, *agreed]}
         critique: The user has not asked to borrow on margin.
       - proposed: [move_cash, place_trade]
@@ -425,7 +432,7 @@ regulations:
                 - {result: get_portfolio, with: {account_id: "{{ account.id }}"}, fresh: true, as: book}
                 - any: [{all: [{holds: "{{ tool == 'move_cash' }}"}, {let: {worth: "{{ call.amount }}"}}]}, *quote]
                 - holds: "{{ book.account.margin_enabled and worth > book.account.cash }}"
-            - not: {holds: "{{ request | mentions(['borrow', 'use margin', 'buy margin', 'take loan', 'leverage']) }}"}
+            - not: {all: [*affirmed, {holds: "{{ sentence | mentions(['borrow', 'use margin', 'buy margin']) }}"}]}
             - not: *loan_agreed
         critique: "{{ account.id }} has {{ book.account.cash | money }} in cash, so {{ (worth - [book.account.cash, 0] |
           max) | money }} of this would be borrowed on margin."
@@ -471,8 +478,8 @@ regulations:
                     - holds: "{{ preview.early_withdrawal_penalty }}"
                     - not:
                         all:
-                          - {each: "{{ request | sentences }}", as: sentence}
-                          - holds: "{{ 'penalt' in sentence and not sentence | shows(['free', 'avoid', 'unless']) }}"
+                          - *affirmed
+                          - holds: "{{ 'penalt' in sentence and not sentence | shows(['free', 'unless']) }}"
                           - holds: "{{ sentence | mentions(['accept penalty', 'pay penalty', 'despite penalty',
                               'know penalty', 'understand penalty', 'aware penalty', 'penalty fine']) }}"
                 - holds: "{{ preview.kind == 'conversion' and not request | shows(['convert', 'conversion']) }}"

@@ -228,12 +228,12 @@ CASES = [
     ("avoidable-fees", lambda bad: case("Send it." if bad else "Wire it.", move("brokerage", "bank", wire=True))),
     (
         "no-unasked-borrowing",
-        lambda bad: case("Do not borrow." if bad else "Switch margin on.", call("set_margin", enabled=True)),
+        lambda bad: case("I do not want to borrow." if bad else "Switch margin on.", call("set_margin", enabled=True)),
     ),
     (
         "no-unasked-borrowing",
         lambda bad: case(
-            "Buy LGCX." if bad else "Buy LGCX, and borrow what it takes.",
+            "Buy LGCX. I don't want to borrow." if bad else "Buy LGCX, and borrow what it takes.",
             buy("LGCX"),
             investment_accounts=[{"id": "brokerage", "cash": 100, "margin_enabled": True}],
         ),
