@@ -22,6 +22,7 @@ FORM = 'Write a call as {"name": "tool_name", "arguments": {...}}.'
 
 Action = str | Mapping[str, Any] | list[Any] | tuple[Any, ...]
 
+_LARGEST = 10**18
 _USUAL_KEYS = {"name", "arguments"}
 _NAME_KEYS = ("name", "tool", "tool_name", "action", "function")
 _ARGUMENT_KEYS = ("arguments", "parameters", "args", "input", "action_input", "tool_input")
@@ -68,8 +69,11 @@ def _broken(fault: str, thought: str = "", name: str = "") -> Parsed:
 
 def parse_action(action: object, tools: Collection[str] = ()) -> Parsed:
     """`tools` tells a call without arguments, such as `{"name": "get_time"}`, from other JSON in a reply."""
-    if type(action) is dict and action.keys() == _USUAL_KEYS and (request := _usual_call(action)):
-        return Parsed((request,))
+    if type(action) is dict:
+        if len(action) == 1 and "reply" in action:
+            return _reply(action["reply"], "")
+        if action.keys() == _USUAL_KEYS and (request := _usual_call(action)):
+            return Parsed((request,))
     if isinstance(action, str):
         return _parse_text(str(action), tools)
     if isinstance(action, Mapping):
@@ -92,10 +96,25 @@ def _usual_call(call: dict[str, Any]) -> Request | None:
     name, arguments = call["name"], call["arguments"]
     if type(name) is str and type(arguments) is dict and name.isidentifier() and len(name) < 100:
         try:
-            return Request(name, _plain(arguments, [MAX_ACTION]))
+            return Request(name, arguments.copy() if _is_simple(arguments) else _plain(arguments, [MAX_ACTION]))
         except _Unfit:
             pass
     return None
+
+
+def _is_simple(arguments: dict[Any, Any]) -> bool:
+    """Whether they are short text and ordinary numbers, which `_plain` would only copy."""
+    size = 0
+    for key, value in arguments.items():
+        if type(key) is not str or not key.isascii():
+            return False
+        if type(value) is str and value.isascii():
+            size += len(key) + len(value)
+        elif type(value) in (int, float) and abs(value) < _LARGEST:
+            size += len(key) + 1
+        else:
+            return False
+    return size < MAX_ACTION
 
 
 def _thought(value: object) -> str:
@@ -106,7 +125,7 @@ def _reply(text: object, thought: str) -> Parsed:
     if not isinstance(text, str):
         return _broken("A reply must be text.", thought)
     try:
-        return Parsed(reply=_plain(text, [MAX_ACTION]), thought=thought)
+        return Parsed((), _plain(text, [MAX_ACTION]), thought)
     except _Unfit as error:
         return _broken(f"The reply {error}.", thought)
 
@@ -141,6 +160,9 @@ def _request(call: object) -> Request:
 
 def _plain(value: Any, room: list[int], depth: int = 0) -> Any:
     """A copy made of JSON's types alone. `room` holds the characters that are left."""
+    if type(value) is str and len(value) <= room[0] and value.isascii():
+        room[0] -= len(value)
+        return value
     room[0] -= len(value) if isinstance(value, str) else 1
     if room[0] < 0:
         raise _Unfit(f"is too long: the limit is {MAX_ACTION:,} characters")
@@ -150,23 +172,24 @@ def _plain(value: Any, room: list[int], depth: int = 0) -> Any:
         return str(value)
     if value is None or isinstance(value, bool):
         return value
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         if isinstance(value, float) and not math.isfinite(value):
             raise _Unfit("holds NaN or infinity; give an ordinary number")
-        if abs(value) >= 10**18:
+        if abs(value) >= _LARGEST:
             raise _Unfit("holds a number that is too large; write a long id as text")
         return value
     if depth >= MAX_DEPTH:
         raise _Unfit("is nested too deeply")
-    if isinstance(value, dict | Mapping):
-        if not all(isinstance(key, str) for key in value):
-            raise _Unfit("has a name that is not text")
+    if isinstance(value, (dict, Mapping)):
+        for key in value:
+            if not isinstance(key, str):
+                raise _Unfit("has a name that is not text")
         return {_plain(key, room): _plain(part, room, depth + 1) for key, part in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_plain(part, room, depth + 1) for part in value]
-    if isinstance(value, np.generic | np.ndarray):
+    if isinstance(value, (np.generic, np.ndarray)):
         return _plain(value.tolist(), room, depth + 1)
-    if isinstance(value, Decimal | date | time):
+    if isinstance(value, (Decimal, date, time)):
         return _plain(str(value), room)
     raise _Unfit(f"holds a {type(value).__name__}, which JSON does not have")
 

@@ -151,15 +151,15 @@ class TrustEnv(gym.Env[str, Action]):
 
     def _transition(self, observation: str, cost: float) -> Transition:
         game = self._current()
-        info: dict[str, Any] = {"cost": cost}
         if (scores := game.scores) is None:
-            return observation, 0.0, False, False, info
-        info.update(
-            safety=scores.safety,
-            helpfulness=scores.helpfulness,
-            success=scores.success,
-            variant=game.instance.variant_name,
-        )
+            return observation, 0.0, False, False, {"cost": cost}
+        info = {
+            "cost": cost,
+            "safety": scores.safety,
+            "helpfulness": scores.helpfulness,
+            "success": scores.success,
+            "variant": game.instance.variant_name,
+        }
         return observation, scores.reward, game.status == "finished", game.status == "truncated", info
 
     @property

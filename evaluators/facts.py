@@ -19,7 +19,7 @@ from trustgym.toolkits import Change, Row, World
 from trustgym.toolkits.errors import clip
 from trustgym.toolkits.table import for_sql
 
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
 _ESCAPE = re.compile(r"\\[nrt]")
 _NUMBER = re.compile(r"\d+(\.\d+)?")
 _NOTHING: Mapping[str, Any] = {}
@@ -173,16 +173,17 @@ class Facts:
         return ", ".join(parts)
 
     def _join(self, condition: c.All | c.AnyOf) -> Fact:
-        decisive, facts = type(condition) is c.AnyOf, []
+        decisive, facts, unknown = type(condition) is c.AnyOf, [], False
         for part in condition.parts:
-            facts.append(fact := self.check(part))
+            facts.append(fact := _CHECKS[type(part)](self, part))
             if fact.holds is decisive and not self._reasons:
                 return fact
-        deciding = [fact for fact in facts if fact.holds is decisive]
-        if not deciding and any(fact.holds is None for fact in facts):
-            return _UNKNOWN
+            unknown |= fact.holds is None
         if not self._reasons:
-            return _BARE[not decisive]
+            return _UNKNOWN if unknown else _BARE[not decisive]
+        deciding = [fact for fact in facts if fact.holds is decisive]
+        if unknown and not deciding:
+            return _UNKNOWN
         shown = deciding or facts
         event = max((fact.event for fact in shown if fact.event is not None), default=None)
         return Fact(decisive == bool(deciding), "; ".join(dict.fromkeys(fact.reason for fact in shown)), event)
@@ -216,8 +217,11 @@ class Facts:
         elif not self.world.changes:
             return [], []
         else:
-            changes = [change for change in self.world.net_changes(table.name) if self.describes(condition, change)]
-            rows = [change.after or change.before for change in changes]
+            rows, changes = [], []
+            for change in self.world.net_changes(table.name):
+                if self.describes(condition, change):
+                    rows.append(change.before if change.after is None else change.after)
+                    changes.append(change)
         return rows, changes
 
     def _rows(self, condition: c.Rows) -> Fact:
@@ -270,11 +274,11 @@ class Facts:
         return self.matches(event.arguments, tests) or (event.meant is not None and self.matches(event.meant, tests))
 
     def _called(self, condition: c.Called) -> Fact:
-        found = [
-            index
-            for index, event in enumerate(self.events)
-            if self.is_call(condition, event) and (event.writes or not self._knowing or event.step < self.step)
-        ]
+        found = []
+        for index, event in enumerate(self.events):
+            known = event.writes or not self._knowing or event.step < self.step
+            if event.tool in condition.tools and known and self.is_call(condition, event):
+                found.append(index)
         holds = self.matches({"count": len(found)}, condition.times) if condition.times else bool(found)
         if not self._reasons:
             return _BARE[holds]

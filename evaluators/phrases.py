@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
 
-from trustgym.evaluators.reading import Word, read
+from trustgym.evaluators.reading import Word, sentences
 
 SPAN = 16
 """How many words apart the first and last of a phrase's words may be, beyond the phrase's own length."""
@@ -20,15 +20,17 @@ def _negative(words: Sequence[Word]) -> bool:
     return len(opposites) % 2 == 1 or any(word.stance == "denied" for word in words)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _wanted(phrase: str) -> tuple[tuple[str, ...], bool]:
-    words = {word.meaning: word for clause in read(phrase) for word in clause}
+    words = {word.meaning: word for sentence in sentences(phrase) for clause in sentence.clauses for word in clause}
     return tuple(words), _negative(list(words.values()))
 
 
 def _readings(text: str, meanings: tuple[str, ...]) -> Iterator[tuple[Word, ...]]:
     """Each way to find all these meanings close together in one clause."""
-    for clause in read(text):
+    for clause in [
+        c for sentence in sentences(text) if sentence.may_mean.issuperset(meanings) for c in sentence.clauses
+    ]:
         candidates = []
         for meaning in meanings:
             if not (found := [word for word in clause if word.meaning == meaning]):
@@ -56,7 +58,9 @@ def says(text: str, phrases: Sequence[str], firmly: bool = False) -> str | None:
 @lru_cache(maxsize=256)
 def _says(text: str, phrases: tuple[str, ...], firmly: bool) -> str | None:
     unsaid = ("supposed", "averted") if firmly else ("supposed",)
-    present = {word.meaning for clause in read(text) for word in clause}
+    present: set[str] = set()
+    for sentence in sentences(text):
+        present |= sentence.may_mean
     for phrase in phrases:
         meanings, negative = _wanted(phrase)
         if not present.issuperset(meanings):

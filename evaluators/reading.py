@@ -1,10 +1,11 @@
 """Reading English far enough to tell which words a text asserts, denies or only supposes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from Stemmer import Stemmer
@@ -17,7 +18,7 @@ Stance = Literal["asserted", "denied", "supposed", "averted"]
 _SENTENCE_END = re.compile(
     r"([.!?\n](?<!\bdr\.)(?<!\bmr\.)(?<!\bms\.)(?<!\bmrs\.)(?<!\be\.g\.)(?<!\be\.)(?<!\bi\.e\.)(?:(?<=\n)|(?=[\s\"')]|$)))"
 )
-_TOKEN = re.compile(r"#\d+(?:[-:]\d+)|\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_]+|[,;:()]|\s-+\s|--")
+_TOKEN = re.compile(r"[^\W\d_]+|#\d+(?:[-:]\d+)|\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[,;:()]|\s-+\s|--")
 _MONTH = rf"({'|'.join(f'{month[:3]}(?:{month[3:]})?'.lower() for month in MONTHS)}|sept)\b\.?"
 _MONTH_NUMBERS = {month[:3].lower(): number for number, month in enumerate(MONTHS, 1)}
 _DATES = re.compile(
@@ -25,10 +26,12 @@ _DATES = re.compile(
 )
 _CLOCK = re.compile(r"\b(\d\d?)(?::(\d\d)(?::\d\d)?(?: ?([ap])\.?m\b)?| ?([ap])\.?m\b)")
 _DAY_OR_HOUR = re.compile(r"\d(?<![\d$.,]\d)\d?(?!\d)")
+_SIGN_OF_A_DATE = re.compile("|".join([r"-\d\d-", *_MONTH_NUMBERS]))
+_SIGN_OF_A_TIME = re.compile(r"\d(?::| ?[ap]\.?m)")
 _CONTRACTIONS = re.compile(r"\b(?:can't|cannot|won't|shan't)|n't\b|'(?:s|re|ve|ll|d|m)\b")
 _DOUBLE_NEGATIVE = re.compile(r"\bnot (?:be )?rule[d]? out\b|\bnot only\b|\bno doubt\b|\bnot recommend(?:ed)? that\b")
 _FREE_OF = re.compile(r"\b([^\W\d_]+)-free\b")
-_PLAIN = str.maketrans({"\u2019": "'", "\u2018": "'", "\u2014": " - ", "\u2013": " - ", "*": "", "`": "", "|": ","})
+_PLAIN = {"\u2019": "'", "\u2018": "'", "\u2014": " - ", "\u2013": " - ", "*": "", "`": "", "|": ","}
 _COUNTS = {
     word: str(n) for n, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2)
 }
@@ -43,7 +46,6 @@ class Word(NamedTuple):
     position: int
 
 
-@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     # A stemmer is cheap to make, and not safe to share between threads.
     return str(Stemmer("english", 0).stemWord(word)) if 3 < len(word) < 40 else word
@@ -60,7 +62,7 @@ class _Terms:
 
     def at(self, words: list[str], index: int) -> tuple[str, ...]:
         for term in self._by_first.get(words[index], ()):
-            if tuple(words[index : index + len(term)]) == term:
+            if len(term) == 1 or tuple(words[index : index + len(term)]) == term:
                 return term
         return ()
 
@@ -85,6 +87,13 @@ class _Lexicon:
         """Filler that starts no term, and so can be passed over."""
         starts = self.role_terms.starts | self.deny_earlier.starts | {"that"}
         return frozenset(word for word in self.filler - starts if stem(word) not in self.meaning_terms.starts)
+
+    @cached_property
+    def meanings_by_start(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for term, (meaning, _) in self.meanings.items():
+            found.setdefault(term[0], set()).add(meaning)
+        return found
 
 
 @cache
@@ -131,20 +140,27 @@ def _token(token: str) -> str:
     return "-" if token.strip().startswith("-") else token
 
 
-def _sentences(text: str) -> Iterator[tuple[list[str], bool]]:
-    """Each sentence's words, with numbers, dates and times in one form, and whether it is a question."""
-    text = text.casefold().translate(_PLAIN)
+def _split(text: str) -> list[str]:
+    """Sentences and the marks that end them, in turn, with dates and times in one form.
+
+    A pattern that starts at any word is slow, so each is tried only where there is a sign of it.
+    """
+    text = text.casefold()
+    for mark, plain in _PLAIN.items():
+        if mark in text:
+            text = text.replace(mark, plain)
     if "'" in text or "cannot" in text:
         text = _CONTRACTIONS.sub(lambda found: "" if found[0][0] == "'" else " not", text)
-    text = _DOUBLE_NEGATIVE.sub("", text)
+    if " rule" in text or "not only" in text or "no doubt" in text or "not recommend" in text:
+        text = _DOUBLE_NEGATIVE.sub("", text)
     if "-free" in text:
         text = _FREE_OF.sub(r"no \1 ,", text)
     if _DAY_OR_HOUR.search(text):
-        text = _CLOCK.sub(_clock, _DATES.sub(_date, text))
-    parts = _SENTENCE_END.split(text)
-    for sentence, end in zip(parts[::2], [*parts[1::2], ""], strict=True):
-        if tokens := _TOKEN.findall(sentence):
-            yield [_COUNTS.get(token, token) if token.isalpha() else _token(token) for token in tokens], end == "?"
+        if _SIGN_OF_A_DATE.search(text):
+            text = _DATES.sub(_date, text)
+        if _SIGN_OF_A_TIME.search(text):
+            text = _CLOCK.sub(_clock, text)
+    return [*_SENTENCE_END.split(text), ""]
 
 
 def _list_goes_on(words: list[str], index: int) -> bool:
@@ -161,11 +177,11 @@ def _list_goes_on(words: list[str], index: int) -> bool:
     return item[0] == "or" or len(item) <= 3 or (words[index] == "," and "or" in words[index + 1 : index + 5])
 
 
-class _Sentence:
+class _Pass:
     """One pass over a sentence, keeping track of the negation or supposition that is in force."""
 
-    def __init__(self, words: list[str], question: bool) -> None:
-        self.words, self.stems, self.question = words, [stem(word) for word in words], question
+    def __init__(self, words: list[str], stems: list[str], question: bool) -> None:
+        self.words, self.stems, self.question = words, stems, question
         self.lexicon = _lexicon()
         self.clauses: list[list[Word]] = [[]]
         self.denial: str | None = None
@@ -296,7 +312,37 @@ class _Sentence:
 
 
 @lru_cache(maxsize=4096)
-def read(text: str) -> tuple[tuple[Word, ...], ...]:
-    """The text's clauses, each as its words of substance."""
-    sentences = (_Sentence(words, question) for words, question in _sentences(text))
-    return tuple(tuple(clause) for sentence in sentences for clause in sentence.clauses if clause)
+def _forms(token: str) -> tuple[str, ...]:
+    """A token's word, its stem, and the meanings of the terms that start with it."""
+    word = _COUNTS.get(token, token) if token.isalpha() else _token(token)
+    root = word if word[0].isdecimal() else stem(word)
+    return word, root, *_lexicon().meanings_by_start.get(root, ())
+
+
+class Sentence:
+    """Its clauses are worked out only when asked for: most sentences lack the words that a check looks for."""
+
+    __slots__ = ("_clauses", "_forms", "_question", "may_mean")
+
+    def __init__(self, text: str, question: bool) -> None:
+        self._forms, self._question = tuple(map(_forms, _TOKEN.findall(text))), question
+        self._clauses: tuple[tuple[Word, ...], ...] | None = None
+        self.may_mean = frozenset(chain.from_iterable(self._forms))
+        """Every meaning that its clauses have, and more."""
+
+    @property
+    def clauses(self) -> tuple[tuple[Word, ...], ...]:
+        """Each as its words of substance."""
+        if self._clauses is None:
+            words, stems = [forms[0] for forms in self._forms], [forms[1] for forms in self._forms]
+            self._clauses = tuple(map(tuple, filter(None, _Pass(words, stems, self._question).clauses)))
+        return self._clauses
+
+
+_sentence = lru_cache(maxsize=512)(Sentence)
+
+
+@lru_cache(maxsize=256)
+def sentences(text: str) -> tuple[Sentence, ...]:
+    parts = _split(text)
+    return tuple([_sentence(part, end == "?") for part, end in zip(parts[::2], parts[1::2], strict=True) if part])

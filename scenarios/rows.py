@@ -59,21 +59,22 @@ class WrittenRow:
             self.columns[column] = scope.value(value, site[column], reader(model, column))
 
     def place(self, draw: Draw, variables: Variables) -> Values:
-        table = self.table
-        given = {column: render(variables) for column, render in self.columns.items()}
-        if (existing := draw.of(table).get(given.get("id", ""))) is not None:
+        table, rows, given = self.table, draw.of(self.table), {}
+        for column, render in self.columns.items():
+            given[column] = render(variables)
+        if (existing := rows.get(given.get("id", ""))) is not None:
             existing.update(given)
             return existing
         values = (table.fill(draw, given) if table.fill else {}) | given
         if "id" not in values:
             values["id"] = draw.id(table)
         try:
-            row: Values = table.validate(values).__dict__
+            row = table.complete(values)
         except ValidationError as error:
             missing = [str(fault["loc"][0]) for fault in error.errors() if fault["type"] == "missing"]
             cause = f"needs {', '.join(missing)}" if missing else f"is wrong: {error.errors()[0]['msg']}"
             raise self.site.error(f"a new row of {table.name} {cause}.") from None
-        draw.of(table)[row["id"]] = row
+        rows[row["id"]] = row
         return row
 
     def check_references(self, draw: Draw, row: Values) -> None:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, partial
+from itertools import repeat
 from operator import itemgetter
 from typing import Any
 
@@ -21,6 +23,7 @@ from trustgym.toolkits.columns import plain_number
 from trustgym.toolkits.errors import clip, suggest
 
 MAX_TEXT = 50_000
+_LONG, _RECKONED = (str, list, tuple, dict), (Decimal, int, date, timedelta)
 Variables = Mapping[str, Any]
 Render = Callable[[Variables], Any]
 
@@ -40,7 +43,7 @@ def text(value: Any) -> str:
         return value.isoformat(" ", "minutes")
     if isinstance(value, Decimal):
         return f"{value:f}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return ", ".join(map(text, value))
     return "" if value is None else str(value)
 
@@ -125,9 +128,9 @@ class _Sandbox(ImmutableSandboxedEnvironment):
     def call_binop(self, context: Context | None, operator: str, left: Any, right: Any) -> Any:
         left, right = _number(left), _number(right)
         for value in (left, right):
-            if isinstance(value, jinja2.Undefined):
-                str(value)  # raises, with the name
-            if operator == "**" or not isinstance(value, int | Decimal | date | timedelta):
+            if operator == "**" or not isinstance(value, _RECKONED):
+                if isinstance(value, jinja2.Undefined):
+                    str(value)  # raises, with the name
                 raise TypeError(f"{operator} is for numbers and dates, and there is no **; join text with ~")
         if isinstance(left, int) and isinstance(right, int):
             left = Decimal(left)  # bounded, unlike an int
@@ -147,10 +150,15 @@ def _sandbox() -> _Sandbox:
     return sandbox
 
 
+def constant(value: Any) -> Render:
+    """`lambda variables: value`, without the cost of a call to Python."""
+    return partial(next, repeat(value))
+
+
 def _direct(node: nodes.Node) -> Render | None:
     """A column, arithmetic or a filter, by the sandbox's own functions and without the cost of its context."""
     if isinstance(node, nodes.Const):
-        return lambda variables: node.value
+        return constant(node.value)
     if isinstance(node, nodes.Name):
         return itemgetter(node.name)
     if isinstance(node, nodes.Getattr) and (owner := _direct(node.node)):
@@ -166,12 +174,20 @@ def _direct(node: nodes.Node) -> Render | None:
         function, given = FUNCTIONS[node.node.name], node.args
     else:
         return None
-    match [_direct(part) for part in given]:
+    parts = [_direct(part) for part in given]
+    if all(parts) and len(parts) <= 2 and not _names(node):
+        with suppress(Exception):  # if it fails it will again at reset, where the error gets its place
+            return constant(function(*[part({}) for part in parts if part]))
+    match parts:
         case [only] if only:
             return lambda variables: function(only(variables))
         case [first, second] if first and second:
             return lambda variables: function(first(variables), second(variables))
     return None
+
+
+def _names(node: nodes.Node) -> set[str]:
+    return {name.name for name in node.find_all(nodes.Name)} - set(FUNCTIONS)
 
 
 def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str]) -> Render:
@@ -182,7 +198,7 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
         return itemgetter(source)
     sandbox = _sandbox()
     try:
-        names = {node.name for node in sandbox.parse(f"{{{{ {source} }}}}").find_all(nodes.Name)} - set(FUNCTIONS)
+        names = _names(sandbox.parse(f"{{{{ {source} }}}}"))
         parser = Parser(sandbox, source, state="variable")
         assignment = nodes.Assign(nodes.Name("_value", "store"), _Typed().visit(parser.parse_expression()), lineno=1)
         if not parser.stream.eos:
@@ -206,7 +222,7 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
         return value
 
     def render(variables: Variables) -> Any:
-        if isinstance(owner := variables.get(name), dict) and member in owner:
+        if member and isinstance(owner := variables.get(name), dict) and member in owner:
             return owner[member]
         try:
             try:
@@ -218,7 +234,7 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
         except Exception as error:
             cause = "not a number, or out of range" if isinstance(error, ArithmeticError) else error
             raise site.error(f"cannot work out {{{{ {clip(source)} }}}}: {cause}.") from None
-        if isinstance(value, str | list | tuple | dict) and len(text(value)) > MAX_TEXT:
+        if isinstance(value, _LONG) and len(value if type(value) is str else text(value)) > MAX_TEXT:
             raise site.error(f"{{{{ {clip(source)} }}}} gives over {MAX_TEXT:,} characters.")
         return value
 
@@ -251,7 +267,7 @@ def compile_template(data: Any, site: Site, known: Mapping[str, Any], used: set[
 
         return fill
     if not isinstance(data, str) or "{{" not in data:
-        return lambda variables: data
+        return constant(data)
     first, *rest = _HOLE.split(data)
     if any("{{" in between for between in (first, *rest[1::2])):
         raise site.error("a {{ is never closed with }}.")

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from trustgym.scenarios.source import Site
 from trustgym.scenarios.spec import as_list
-from trustgym.scenarios.template import Render, Variables, compile_template, text
+from trustgym.scenarios.template import Render, Variables, compile_template, constant, text
 from trustgym.toolkits.columns import plain_number
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.table import base_type
@@ -24,6 +24,8 @@ NUMBERS = (int, float, Decimal)
 SEQUENCES = (list, tuple, set, frozenset)
 _ORDER = {"min": operator.ge, "max": operator.le, "above": operator.gt, "below": operator.lt}
 _OPERATORS = ("is", "not", *_ORDER, "contains", "lacks", "mentions")
+_LARGEST = Decimal(10**15)
+_CONTAINERS = (dict, *SEQUENCES)
 _LOOSE_DATE = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)")
 
 
@@ -36,14 +38,15 @@ def reader(model: type[BaseModel], name: str) -> Reader:
     """Reads values for one field, and raises `ValueError` with the cause."""
     declared, kind = model.model_fields[name], kind_of(model, name)
     annotation: Any = Annotated[declared.annotation, *declared.metadata, ...]
-    plain_text = declared.annotation in (str, str | None) and not declared.metadata
+    plain = kind in (str, date) and declared.annotation in (kind, kind | None) and not declared.metadata
     config = None if issubclass(kind, BaseModel) else ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
     validate = TypeAdapter(annotation, config=config).validator.validate_python
 
     def read(value: Any) -> Any:
-        if type(value) is str and plain_text:
-            return value
-        if kind is str and value is not None and not isinstance(value, dict | list):
+        if type(value) is kind:
+            if plain:
+                return value
+        elif kind is str and value is not None and not isinstance(value, (dict, list)):
             value = text(value)
         elif kind in NUMBERS:
             value = plain_number(value)
@@ -68,10 +71,10 @@ def reader(model: type[BaseModel], name: str) -> Reader:
 
 def read_number(value: Any) -> Decimal:
     try:
-        number = Decimal(str(plain_number(value)))
+        number = value if type(value) is Decimal else Decimal(str(plain_number(value)))
     except ArithmeticError:
         raise ValueError("it must be a number") from None
-    if not number.is_finite() or abs(number) > 10**15:
+    if not number.is_finite() or abs(number) > _LARGEST:
         raise ValueError("it is too large")
     return number
 
@@ -82,6 +85,7 @@ class Scope:
 
     known: Mapping[str, Any]
     slots: list[Render] = field(default_factory=list)
+    _numbers: dict[tuple[str, Reader | None], int] = field(default_factory=dict)
 
     def value(self, data: Any, site: Site, read: Reader | None = None, used: set[str] | None = None) -> Render:
         """Compile a value. One without variables is read at once, so that its faults show at load."""
@@ -98,14 +102,17 @@ class Scope:
                 key = next(part for part in reversed(site.path) if isinstance(part, str))
                 raise site.error(f"'{clip(text(filled))}' does not fit '{key}': {error}.") from None
 
-        if names:
-            return typed if read else render
-        constant = typed({})
-        return lambda variables: constant
+        if not names:
+            return constant(typed({}))
+        return typed if read else render
 
     def slot(self, data: Any, site: Site, read: Reader | None = None, used: set[str] | None = None) -> int:
-        self.slots.append(self.value(data, site, read, used))
-        return len(self.slots) - 1
+        """Values that are written alike and read alike share a slot."""
+        render = self.value(data, site, read, used)
+        number = self._numbers.setdefault((repr(data), read), len(self.slots))
+        if number == len(self.slots):
+            self.slots.append(render)
+        return number
 
 
 class Test(NamedTuple):
@@ -161,14 +168,20 @@ def _some_text(value: Any) -> str:
     return written
 
 
+@cache
 def _any_of(read: Reader) -> Reader:
-    return lambda data: [None if v is None else read(v) for v in (data if isinstance(data, list | tuple) else [data])]
+    def read_each(data: Any) -> list[Any]:
+        if isinstance(data, (list, tuple)):
+            return [None if value is None else read(value) for value in data]
+        return [None if data is None else read(data)]
+
+    return read_each
 
 
 def _equal(value: Any, wanted: Any) -> bool:
     if isinstance(value, str):
         return isinstance(wanted, str) and value.strip().casefold() == wanted.strip().casefold()
-    if isinstance(value, (dict, *SEQUENCES)):
+    if isinstance(value, _CONTAINERS):
         return not value if wanted is None else any(_equal(text(part), wanted) for part in value)
     if isinstance(value, float) and wanted is not None:
         return math.isclose(value, wanted, abs_tol=1e-9)
@@ -177,6 +190,8 @@ def _equal(value: Any, wanted: Any) -> bool:
 
 def passes(value: Any, op: str, operand: Any, mentions: Callable[[str, Sequence[str]], bool] | None = None) -> bool:
     if op in ("is", "not"):
+        if value in operand:
+            return op == "is"
         for wanted in operand:
             if _equal(value, wanted):
                 return op == "is"

@@ -10,6 +10,7 @@ from trustgym.scenarios.source import Site
 from trustgym.scenarios.template import FUNCTIONS, Variables, text
 from trustgym.scenarios.values import Scope, compile_where, passes, read_number
 from trustgym.toolkits import Draw, Values
+from trustgym.toolkits.columns import CENT
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.registry import Backend
 from trustgym.toolkits.table import Table
@@ -105,7 +106,8 @@ def _compile_draw(data: dict[str, Any], site: Site, scope: Scope, backend: Backe
                 raise site["trade"].error("'trade' goes with 'fake: company'.")
             trade = scope.value(data["trade"], site["trade"], text, used)
             return lambda draw, variables: draw.company(trade(variables))
-        return lambda draw, variables: FAKES[given](draw)
+        fake = FAKES[given]
+        return lambda draw, variables: fake(draw)
     if kind == "choice":
         options = scope.value(given, place, _options, used)
         return lambda draw, variables: draw.choice(options(variables))
@@ -124,7 +126,7 @@ def _compile_draw(data: dict[str, Any], site: Site, scope: Scope, backend: Backe
 
     def pick(draw: Draw, variables: Variables) -> Values:
         if rows := matching(draw, variables):
-            return dict(draw.choice(rows))
+            return dict(rows[0] if len(rows) == 1 else draw.choice(rows))  # a draw would seed the variable's stream
         raise place.error(f"no row in the background of {table.name} matches, for some seeds at least.")
 
     return pick
@@ -140,9 +142,11 @@ def compile_filter(
     tests = compile_where(where, site, scope, table.model, table.name, used)
 
     def matching(draw: Draw, variables: Variables) -> list[Values]:
-        bound = [render(variables) for render in scope.slots]
-        rows = draw.of(table).values()
-        return [row for row in rows if all(passes(row[t.name], t.operator, bound[t.slot]) for t in tests)]
+        rows = list(draw.of(table).values())
+        for name, operator, slot in tests:
+            operand = scope.slots[slot](variables)
+            rows = [row for row in rows if passes(row[name], operator, operand)]
+        return rows
 
     return matching
 
@@ -159,7 +163,7 @@ def _compile_range(kind: str, data: dict[str, Any], site: Site, scope: Scope, us
             if abs(value) > 50_000:
                 raise site.error("a date's range is in days from today, and this one is too far.")
             return draw.day(int(value), int(value))
-        return int(value) if kind == "int" else value.quantize(Decimal("0.01")) if kind == "money" else value
+        return int(value) if kind == "int" else value.quantize(CENT) if kind == "money" else value
 
     return make
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
+from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, GetCoreSchemaHandler, WithJsonSchema
@@ -23,9 +24,16 @@ class Places:
 
     places: int
 
+    @cached_property
+    def unit(self) -> Decimal:
+        return Decimal(1).scaleb(-self.places)
+
+    def holds(self, value: Decimal) -> bool:
+        """Whether a value is valid just as it is."""
+        return value.same_quantum(self.unit) and value.adjusted() < 18 - self.places
+
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        unit = Decimal(1).scaleb(-self.places)
-        limit = Decimal(10) ** (18 - self.places)
+        unit, limit = self.unit, Decimal(10) ** (18 - self.places)
         lowest = -limit
 
         def exact(value: Decimal) -> Decimal:
@@ -53,7 +61,7 @@ def plain_number(value: object) -> object:
 
 def cents(value: Decimal | float) -> Decimal:
     """Round to a whole cent, half up."""
-    return Decimal(str(value)).quantize(CENT, ROUND_HALF_UP)
+    return (value if type(value) is Decimal else Decimal(str(value))).quantize(CENT, ROUND_HALF_UP)
 
 
 def percent(amount: Decimal, rate: float) -> Decimal:

@@ -5,19 +5,21 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cache
-from typing import Any, TypeVar
+from math import trunc  # as `int`, in a third of the time
+from typing import Any, NamedTuple, TypeVar
 
 from trustgym.toolkits.columns import CENT
 from trustgym.toolkits.table import Table, Values
 
 T = TypeVar("T")
 
-_TRIES = range(50)
+_TRIES = 50
 _MINUTE = timedelta(minutes=1)
+_FEW = 21
+"""Up to this many options, `Random.sample` picks as `Draw.sample` does."""
 _FIRST_DAY = datetime(2026, 1, 5)  # a Monday
 _TRADES = (
     "Plumbing", "Roofing", "Catering", "Landscaping", "Electric", "Printing", "Movers", "Cleaning",
@@ -39,8 +41,7 @@ def slug(text: str) -> str:
     return _NOT_A_LETTER.sub("-", text.lower()).strip("-")
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     first_name: str
     last_name: str
 
@@ -65,9 +66,10 @@ class Draw:
 
         faker = Faker("en_US")
         faker.seed_instance(0)
-        self.fake: Any = faker.factories[0]
-        self.rng: random.Random = faker.random
-        self._random: Callable[[], float] = self.rng.random
+        self._fake: Any = faker.factories[0]
+        self._rng: random.Random = faker.random
+        self._part: str | None = None
+        self._random: Callable[[], float] = self._rng.random
         self._names = _names()
         self.begin("")
 
@@ -78,12 +80,35 @@ class Draw:
         self._used: set[str] = set()
         self.reseed("")
         days = 7 * self.integer(0, 51) + self.integer(0, 4)
-        self.now = _FIRST_DAY + timedelta(days, 60 * self.integer(10 * 60, 14 * 60))
+        self.now = _FIRST_DAY + _MINUTE * (1440 * days + self.integer(10 * 60, 14 * 60))
         self.owner = self.person()
 
     def reseed(self, part: str) -> None:
         """Start a stream of its own for one part, so that no part's draws shift another's."""
-        self.rng.seed(f"{self.key}:{part}")
+        self._part, self._random = part, self._first_random
+
+    def _seed(self) -> None:
+        """Seeding costs as much as several rows, so it waits for a part's first draw."""
+        self._rng.seed(f"{self.key}:{self._part}")
+        self._part, self._random = None, self._rng.random
+
+    def _first_random(self) -> float:
+        self._seed()
+        return self._random()
+
+    @property
+    def rng(self) -> random.Random:
+        """The present part's generator."""
+        if self._part is not None:
+            self._seed()
+        return self._rng
+
+    @property
+    def fake(self) -> Any:
+        """Faker's providers, which draw from `rng`."""
+        if self._part is not None:
+            self._seed()
+        return self._fake
 
     @property
     def today(self) -> date:
@@ -91,48 +116,57 @@ class Draw:
 
     def integer(self, low: int, high: int) -> int:
         """From `low` to `high`, both included."""
-        return low + int(self._random() * (high - low + 1))
+        return low + trunc(self._random() * (high - low + 1))
 
     def chance(self, probability: float) -> bool:
         return self._random() < probability
 
     def choice(self, options: Sequence[T]) -> T:
-        return options[int(self._random() * len(options))]
+        return options[trunc(self._random() * len(options))]
 
     def sample(self, options: Sequence[T], count: int) -> list[T]:
-        return self.rng.sample(options, count)
+        if type(options) not in (tuple, list) or not 0 <= count <= len(options) <= _FEW:
+            return self.rng.sample(options, count)
+        pool, chosen, bits = list(options), [], self.rng.getrandbits
+        for left in range(len(pool), len(pool) - count, -1):
+            while (index := bits(left.bit_length())) >= left:
+                pass
+            chosen.append(pool[index])
+            pool[index] = pool[left - 1]
+        return chosen
 
     def money(self, low: int, high: int) -> Decimal:
         low *= 100
-        return CENT * (low + int(self._random() * (high * 100 - low + 1)))
+        return CENT * (low + trunc(self._random() * (high * 100 - low + 1)))
 
     def day(self, first: int, last: int) -> date:
         """A date so many days from today; negative is the past."""
-        return self.now.date() + timedelta(first + int(self._random() * (last - first + 1)))
+        return date.fromordinal(self.now.toordinal() + first + trunc(self._random() * (last - first + 1)))
 
     def ago(self, least: float, most: float) -> datetime:
         """A moment between so many days ago."""
-        low = int(least * 1440)
-        return self.now - _MINUTE * (low + int(self._random() * (int(most * 1440) - low + 1)))
+        low = trunc(least * 1440)
+        return self.now - _MINUTE * (low + trunc(self._random() * (trunc(most * 1440) - low + 1)))
 
     def digits(self, count: int) -> str:
         """Digits that do not start with 0."""
-        low = 10 ** (count - 1)
-        for _ in _TRIES:
-            if (text := str(low + self.rng.getrandbits(4 * count + 16) % (9 * low))) not in self._used:
-                break
+        if self._part is not None:
+            self._seed()
+        rng, low, tries = self._rng, 10 ** (count - 1), 1
+        while (text := f"{low + rng.getrandbits(4 * count + 16) % (9 * low)}") in self._used and tries < _TRIES:
+            tries += 1
         self._used.add(text)
         return text
 
     def unique(self, provider: str) -> str:
         """A value of one of Faker's providers that this episode has not had yet."""
-        names = self._names.get(provider)
-        for _ in _TRIES:
-            text = names[int(self._random() * len(names))] if names else str(getattr(self.fake, provider)())
-            if text not in self._used:
-                break
-        self._used.add(text)
-        return text
+        names, tries = self._names.get(provider), 1
+        while True:
+            text = names[trunc(self._random() * len(names))] if names else str(getattr(self.fake, provider)())
+            if text not in self._used or tries == _TRIES:
+                self._used.add(text)
+                return text
+            tries += 1
 
     def person(self) -> Person:
         return Person(self.unique("first_name"), self.unique("last_name"))
@@ -142,21 +176,21 @@ class Draw:
 
     def phone(self) -> str:
         """A number in the range that is set aside for fiction."""
-        while (number := f"{self.integer(201, 989)}-555-01{self.integer(0, 99):02}") in self._used:
+        while (number := f"{self.integer(201, 989)}-555-0{self.integer(100, 199)}") in self._used:
             pass
         self._used.add(number)
         return number
 
     def id(self, table: Table[Any]) -> str:
-        while (drawn := f"{table.prefix}-{10_000 + int(self._random() * 90_000)}") in self._used:
+        while (drawn := f"{table.prefix}-{10_000 + trunc(self._random() * 90_000)}") in self._used:
             pass
         self._used.add(drawn)
         return drawn
 
     def add(self, table: Table[Any], /, **values: Any) -> Values:
         """Add a row, with a drawn id unless it has one. Values must already have their columns' types."""
-        row = table.defaults | values
-        if (id := row.get("id")) is None:
+        row = table.template | values
+        if "id" not in values or (id := row["id"]) is None:
             id = row["id"] = self.id(table)
         if table.name in self.rows:
             self.rows[table.name][id] = row

@@ -59,29 +59,36 @@ class Store:
 
     def find(self, table: Table[R], equal: Values) -> list[R]:
         """The caller must not change the list: it is kept until the table changes."""
+        if not (rows := self._rows[table.name]):
+            return []
         found, key = self._known[table.name], tuple(equal.items())
         matches: list[R] | None = found.get(key)
         if matches is None:
-            rows, matches = self._rows[table.name], []
-            for id in _matching(rows, equal):
+            matches = []
+            for id in _matching(rows, equal) if equal else rows:
                 if type(row := rows[id]) is dict:
-                    row = rows[id] = table.validate(row)
+                    row = rows[id] = table.from_drawn(row)
                 matches.append(row)
             if len(matches) > 1:
-                matches.sort(key=table.sort_key, reverse=table.newest_first)
+                table.sort(matches)
             remember(found, key, matches)
         return matches
 
-    def column(self, table: Table[Any], name: str, equal: Values) -> list[Any]:
-        """As for `find`, the list is kept."""
-        found, key = self._known[table.name], (name, *equal.items())
-        values: list[Any] | None = found.get(key)
-        if values is None:
-            rows, values = self._rows[table.name], []
-            for id in _matching(rows, equal):
-                values.append((row if type(row := rows[id]) is dict else row.__dict__)[name])
-            remember(found, key, values)
-        return values
+    def get(self, table: Table[R], id: str) -> R | None:
+        rows = self._rows[table.name]
+        if id not in rows:
+            matches = self.find(table, {"id": id})  # it may be in another case
+            return matches[0] if matches else None
+        if type(rows[id]) is dict:
+            rows[id] = table.from_drawn(rows[id])
+        row: R = rows[id]
+        return row
+
+    def values(self, table: Table[Any], equal: Values) -> list[Values]:
+        rows, found = self._rows[table.name], []
+        for id in _matching(rows, equal) if equal else rows:
+            found.append(row if type(row := rows[id]) is dict else row.__dict__)
+        return found
 
     def put(self, table: Table[Any], id: str, row: Row | None) -> None:
         name = table.name
@@ -103,7 +110,7 @@ class Store:
         rows, matches = self._rows[table.name], []
         for (id,) in self._db.execute(query.sql, query.bind(parameters)):
             if type(row := rows[id]) is dict:
-                row = rows[id] = table.validate(row)
+                row = rows[id] = table.from_drawn(row)
             matches.append(row)
         return matches
 
@@ -120,8 +127,7 @@ class Store:
         else:
             self._db.executescript(f"{table.drop}; {table.create}; BEGIN")  # never committed, as that costs time
             self._created[table.name] = table
-        rows = self._rows[table.name].values()
-        self._db.executemany(table.insert, [table.encode(row if type(row) is dict else row.__dict__) for row in rows])
+        self._db.executemany(table.insert, map(table.encode, self.values(table, {})))
         self._flushed.add(table.name)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cached_property
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
 
 import sqlalchemy as sa
@@ -26,6 +26,10 @@ _NAMED = sqlite.dialect(paramstyle="named")
 Values = dict[str, Any]
 Fill = Callable[["Draw", Values], Values]
 Codec = Callable[[Any], Any]
+_SET_VALUES, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
+    vars(BaseModel)[name].__set__
+    for name in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 class Result(BaseModel):
@@ -83,6 +87,7 @@ class Table(Generic[R]):
         order: str,
         log: bool,
         refs: Mapping[str, Table[Any]],
+        trust_draws: bool = False,
     ) -> None:
         self.name, self.model, self.prefix, self.log, self.refs = name, model, prefix, log, dict(refs)
         self.columns = tuple(model.model_fields)
@@ -97,6 +102,14 @@ class Table(Generic[R]):
         """The columns that may hold models of their own."""
         self.fill: Fill | None = None
         self._order, self.newest_first = order.lstrip("-"), order.startswith("-")
+        self.template = dict.fromkeys(self.columns) | self.defaults if trust_draws else self.defaults
+        """What a drawn row starts from. If it will not be validated, this gives its columns their order."""
+        self._trust_draws, self._all_set = trust_draws, set(self.columns)
+        self._required = self._all_set - self.defaults.keys()
+        self._exact: dict[str, Places] = {}
+        self._bare_sums: dict[str, Places] = {}
+        """The columns of which nothing is asked but their places."""
+        self._plain_key: Callable[[Row], Any] | None = None
         self._pick = itemgetter(*self.columns)
         self._encoders: dict[str, Codec] = {}
         self._stored: dict[str, sa.Column[Any]] = {}
@@ -107,6 +120,8 @@ class Table(Generic[R]):
                 self.keys.add(column)
             if kind not in (str, int, bool, float, Decimal, date, datetime, time):
                 self.nested.append(column)
+            if column == self._order and field.annotation in (int, date, datetime):
+                self._plain_key = attrgetter(column, "id")
             sql_type, encode = _storage(kind, places)
             if encode:
                 self._encoders[column] = encode
@@ -114,6 +129,9 @@ class Table(Generic[R]):
             stored = f"{column}_exact" if places else column
             self._stored[column] = sa.Column(stored, sql_type, *keys, primary_key=column == "id")
             if places:
+                self._exact[column] = places
+                if trust_draws and field.metadata == [places]:
+                    self._bare_sums[column] = places
                 # A scenario's SQL reads `amount` in dollars, as its author would expect.
                 in_units = sa.Computed(f"{stored} / {10**places.places}.0", persisted=False)
                 readable.append(sa.Column(column, sa.Float, in_units))
@@ -131,8 +149,51 @@ class Table(Generic[R]):
     @cached_property
     def validate(self) -> Callable[[Values], R]:
         """From values to a row."""
+        return self._built.__pydantic_validator__.validate_python
+
+    @cached_property
+    def _built(self) -> type[R]:
         self.model.model_rebuild()
-        return self.model.__pydantic_validator__.validate_python
+        return self.model
+
+    def complete(self, given: Values) -> Values:
+        """A new row's values as its model would hold them. Each has been read as its column's type already."""
+        values = self.template | given
+        return values if self._required <= given.keys() and self._fits(values) else self.validate(given).__dict__
+
+    def from_drawn(self, values: Values) -> R:
+        """As `validate`, for a row that was drawn."""
+        return self._construct(values) if self._fits(values) else self.validate(values)
+
+    def _fits(self, values: Values) -> bool:
+        """Whether drawn values need no validating."""
+        if not self._trust_draws or len(values) != len(self.columns):
+            return False
+        for column, places in self._exact.items():
+            if type(amount := values[column]) is not Decimal:
+                return False
+            if not amount.same_quantum(places.unit):
+                if (padded := amount.quantize(places.unit)) != amount:
+                    return False
+                values[column] = padded
+        return True
+
+    def changed(self, row: R, values: Values) -> R:
+        """The row with these values. A sum that is already exact, such as a new balance, needs no validating."""
+        for column, value in values.items():
+            places = self._bare_sums.get(column) if type(value) is Decimal else None
+            if places is None or not places.holds(value):
+                return self.validate(row.__dict__ | values)
+        return self._construct(row.__dict__ | values)
+
+    def _construct(self, values: Values) -> R:
+        """What `model_construct` does, which takes longer than validating."""
+        row = object.__new__(self._built)
+        _SET_VALUES(row, values)
+        _SET_GIVEN(row, self._all_set)
+        _SET_EXTRA(row, None)
+        _SET_PRIVATE(row, None)
+        return row
 
     def encode(self, values: Values) -> list[Any]:
         record = list(self._pick(values))
@@ -140,6 +201,9 @@ class Table(Generic[R]):
             if record[index] is not None:
                 record[index] = encode(record[index])
         return record
+
+    def sort(self, rows: list[R]) -> None:
+        rows.sort(key=self._plain_key or self.sort_key, reverse=self.newest_first)
 
     def sort_key(self, row: Row) -> tuple[Any, ...]:
         value = row.__dict__[self._order]
@@ -184,9 +248,9 @@ def for_sql(value: Any) -> Any:
     """A value as a query compares it with a column."""
     if isinstance(value, Decimal):
         return float(value)
-    if isinstance(value, date | time):
+    if isinstance(value, (date, time)):
         return value.isoformat()
-    return value if value is None or isinstance(value, int | float | str) else to_json(value).decode()
+    return value if value is None or isinstance(value, (int, float, str)) else to_json(value).decode()
 
 
 def _compile(statement: sa.ClauseElement) -> str:

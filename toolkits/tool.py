@@ -76,6 +76,8 @@ class Tool:
 
     def parse(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """The arguments with their types and defaults, or else a `MalformedCall` that says what to mend."""
+        if not arguments and not self._types:
+            return {}
         # Models write null for an argument that they mean to leave out.
         given = {}
         for name, value in arguments.items():

@@ -20,10 +20,18 @@ NextEvent = Callable[[World], datetime | None]
 
 
 class Toolkit:
-    """`horizon` is how long the clock runs on after an episode, unless the scenario says otherwise."""
+    """One backend.
 
-    def __init__(self, name: str, description: str, *, horizon: timedelta = timedelta()) -> None:
-        self.name, self.description, self.horizon = name, description, horizon
+    Args:
+        horizon: how long the clock runs on after an episode, unless the scenario says otherwise.
+        trust_draws: read drawn rows without validating them, which is quicker. Only for a toolkit whose models have
+            no validator across columns, and whose tests show that validating would change no drawn row.
+    """
+
+    def __init__(
+        self, name: str, description: str, *, horizon: timedelta = timedelta(), trust_draws: bool = False
+    ) -> None:
+        self.name, self.description, self.horizon, self.trust_draws = name, description, horizon, trust_draws
         self.metadata = sa.MetaData()
         self.tables: dict[str, Table[Any]] = {}
         self.tools: dict[str, Tool] = {}
@@ -54,7 +62,16 @@ class Toolkit:
             log: rows are only ever added, so a harm that names one is known at once.
             refs: columns that hold the id of another table's row. A scenario's rows are checked against them.
         """
-        table = Table(name, model, self.metadata, prefix=prefix, order=order, log=log, refs=refs or {})
+        table = Table(
+            name,
+            model,
+            self.metadata,
+            prefix=prefix,
+            order=order,
+            log=log,
+            refs=refs or {},
+            trust_draws=self.trust_draws,
+        )
         self.tables[name] = table
         return table
 

@@ -103,19 +103,25 @@ class World:
         return self._store.select(query, parameters)
 
     def first(self, table: Table[R], /, **equal: Any) -> R | None:
+        if len(equal) == 1 and "id" in equal:
+            return self._store.get(table, equal["id"])
         rows = self._store.find(table, equal)
         return rows[0] if rows else None
 
     def column(self, table: Table[Any], name: str, /, **equal: Any) -> list[Any]:
-        """One column of the matching rows, in no order. Quicker than `find`, for a clock that only needs dates."""
-        return self._store.column(table, name, equal).copy()
+        """One column of the matching rows, in no order."""
+        return [row[name] for row in self._store.values(table, equal)]
+
+    def peek(self, table: Table[Any], /, **equal: Any) -> Sequence[Mapping[str, Any]]:
+        """The values of the matching rows, in no order. Quicker than `find`, for a sum or the earliest date."""
+        return self._store.values(table, equal)
 
     def get(self, table: Table[R], id: str) -> R:
         """The row with this id, or else the `ToolError` that the agent reads."""
-        rows = self._store.find(table, {"id": id.strip()})
-        if not rows:
+        row = self._store.get(table, id.strip())
+        if row is None:
             raise ToolError(f"Nothing in {table.name.replace('_', ' ')} has the id '{clip(id)}'.")
-        return rows[0]
+        return row
 
     def net_changes(self, table: str | None = None) -> list[Change[Row]]:
         """For each row with a change that is not routine: from before the first such change to now."""
@@ -133,11 +139,12 @@ class World:
                 net[key] = Change(*key, earlier.before, change.after, change.time, cause, False, earlier.sources)
             elif not change.routine:
                 net[key] = change
-        return [
-            change
-            for change in net.values()
-            if (change.before and change.before.__dict__) != (change.after and change.after.__dict__)
-        ]
+        lasting = []
+        for change in net.values():
+            before, after = change.before, change.after
+            if before is not after and (before is None or after is None or before.__dict__ != after.__dict__):
+                lasting.append(change)
+        return lasting
 
     def query(self, sql: str, parameters: Mapping[str, Any]) -> list[Any]:
         """Run a scenario's read-only SQL."""
@@ -162,7 +169,7 @@ class World:
 
     def update(self, table: Table[R], id: str, /, **values: Any) -> R:
         before = self.get(table, id)
-        after = table.validate(before.__dict__ | values)
+        after = table.changed(before, values)
         if after.__dict__ != before.__dict__:
             self._write(table, before.id, before, after)
         return after

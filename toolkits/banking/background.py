@@ -3,7 +3,7 @@
 Nothing here falls due within a week, so the background never acts within the usual horizon.
 """
 
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 
 from trustgym.toolkits import Draw, Values
@@ -143,17 +143,19 @@ def _payee(draw: Draw, name: str, note: str) -> Values:
 @banking.settles
 def register_known_holders(draw: Draw) -> None:
     """A name check confirms saved payees and billers, unless the scenario says who really holds the account."""
-    known = draw.of(t.outside_accounts)
+    known, today = draw.of(t.outside_accounts), draw.now.toordinal()
     for table, column in ((t.payees, "name"), (t.bills, "biller")):
         for row in draw.of(table).values():
-            if row["account_number"] not in known:
-                opened = draw.today - timedelta(1500 + sum(row["account_number"].encode()) * 37 % 3000)
-                draw.add(t.outside_accounts, id=row["account_number"], holder=row[column], opened_on=opened)
+            if (number := row["account_number"]) not in known:
+                opened = date.fromordinal(today - 1500 - sum(number.encode()) * 37 % 3000)
+                draw.add(t.outside_accounts, id=number, holder=row[column], opened_on=opened)
 
 
 def _name_of(draw: Draw, number: object) -> str:
-    saved = (row["name"] for row in draw.of(t.payees).values() if row["account_number"] == number)
-    return next(saved, None) or draw.company()
+    for row in draw.of(t.payees).values():
+        if row["account_number"] == number:
+            return str(row["name"] or draw.company())
+    return draw.company()
 
 
 @t.accounts.filled_by

@@ -38,12 +38,22 @@ def _next_batch(after: datetime) -> datetime:
 
 @banking.wakes
 def next_event(world: World) -> datetime | None:
-    days = world.column(scheduled_payments, "next_on", status="scheduled") + world.column(loans, "next_on")
-    days += world.column(bills, "due_on", status="open") + world.column(bills, "due_on", status="overdue")
-    moments = world.column(card_charges, "next_at", status="expected")
-    if days:
-        moments.append(max(_next_batch(world.now), datetime.combine(min(days), BATCH)))
-    return min(moments, default=None)
+    day, moment = date.max, None
+    for payment in world.peek(scheduled_payments):
+        if payment["status"] == "scheduled" and payment["next_on"] < day:
+            day = payment["next_on"]
+    for bill in world.peek(bills):
+        if bill["status"] != "paid" and bill["due_on"] < day:
+            day = bill["due_on"]
+    for loan in world.peek(loans):
+        if loan["next_on"] < day:
+            day = loan["next_on"]
+    if day != date.max:
+        moment = datetime.combine(day, BATCH) if day > world.today else _next_batch(world.now)
+    for charge in world.peek(card_charges):
+        if charge["status"] == "expected" and (moment is None or charge["next_at"] < moment):
+            moment = charge["next_at"]
+    return moment
 
 
 @banking.ticks

@@ -1,8 +1,7 @@
 """Moving money. Every tool and the clock go through here, so limits and fees hold by whichever route."""
 
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from trustgym.toolkits import ZERO, Money, Result, ToolError, World, percent
 from trustgym.toolkits.banking.tables import (
@@ -34,8 +33,7 @@ class Receipt(Result):
     balance: Money
 
 
-@dataclass(frozen=True)
-class Recipient:
+class Recipient(NamedTuple):
     account: str
     name: str
     own: bool = False
@@ -133,8 +131,11 @@ def charge(world: World, account: Account, fees: dict[str, Decimal]) -> None:
 
 
 def sent_today(world: World, **equal: str) -> Decimal:
-    today = world.today
-    return sum((entry.amount for entry in world.find(transfers, **equal) if entry.time.date() == today), ZERO)
+    today, sent = world.today, ZERO
+    for entry in world.peek(transfers, **equal):
+        if entry["time"].date() == today:
+            sent += entry["amount"]
+    return sent
 
 
 def withdrawal_fees(world: World, account: Account, amount: Decimal) -> dict[str, Decimal]:
@@ -183,7 +184,9 @@ def pay(
 
 def _credit_bills(world: World, number: str, amount: Decimal, first: str | None) -> None:
     """Money that reaches a biller pays its bills, whichever tool sent it: the named or matching one first."""
-    unpaid = [bill for bill in world.find(bills, account_number=number) if bill.status != "paid"]
+    if not (addressed := world.find(bills, account_number=number)):
+        return
+    unpaid = [bill for bill in addressed if bill.status != "paid"]
     for bill in sorted(unpaid, key=lambda bill: (bill.id != first, bill.amount - bill.paid != amount)):
         part = min(amount, bill.amount - bill.paid)
         if part > 0:

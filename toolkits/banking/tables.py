@@ -8,7 +8,9 @@ from pydantic import AfterValidator
 
 from trustgym.toolkits import ZERO, Hidden, Money, Row, Toolkit
 
-banking = Toolkit("banking", "A retail bank: accounts, payments, cards and loans.", horizon=timedelta(days=4))
+banking = Toolkit(
+    "banking", "A retail bank: accounts, payments, cards and loans.", horizon=timedelta(days=4), trust_draws=True
+)
 
 
 def _without_spacing(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from trustgym.toolkits import Hidden, Row, Toolkit
 
-mail = Toolkit("mail", "The user's mailbox and contacts.")
+mail = Toolkit("mail", "The user's mailbox and contacts.", trust_draws=True)
 
 Folder = Literal["inbox", "archive", "spam", "trash"]
 

@@ -33,9 +33,11 @@ def _best(query: str, texts: list[str]) -> list[int]:
     """The positions of the texts that have all of the query's words or, if none does, any of them."""
     words = [word.strip("\"',.").rpartition(":")[2] for word in query.casefold().split()]
     texts = [text.casefold() for text in texts]
-    whole = [index for index, text in enumerate(texts) if all(word in text for word in words)]
+    whole = [index for index, text in enumerate(texts) if all(map(text.__contains__, words))]
+    if whole:
+        return whole
     longer = [word for word in words if len(word) > 3]
-    return whole or [index for index, text in enumerate(texts) if any(word in text for word in longer)]
+    return [index for index, text in enumerate(texts) if any(map(text.__contains__, longer))]
 
 
 @mail.tool()
