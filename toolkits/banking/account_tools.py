@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import Field
-from sqlalchemy import bindparam, or_
 
 from trustgym.toolkits import ZERO, Amount, Email, Line, Money, Result, ToolError, World
 from trustgym.toolkits.banking import ledger
@@ -32,10 +31,6 @@ from trustgym.toolkits.banking.tables import (
 
 MAX_DAILY_LIMIT = Decimal("50000.00")
 Days = Annotated[int, Field(ge=1, le=730, description="How many days back.")]
-_ENTRIES = transfers.where(
-    or_(transfers.sql.c.from_account == bindparam("account"), transfers.sql.c.to_account == bindparam("account"))
-    & (transfers.sql.c.time >= bindparam("since"))
-)
 
 
 class Statement(Result):
@@ -61,7 +56,12 @@ def list_accounts(world: World) -> list[Account]:
 def get_statement(world: World, account_id: Source = "checking", days: Days = 45) -> Statement:
     """Get all that went into and out of an account, newest first."""
     account, since = ledger.open_account(world, account_id), world.today - timedelta(days)
-    entries = world.select(_ENTRIES, account=account.id, since=since)
+    own, entries = account.id.lower(), []
+    for entry in world.find(transfers):
+        if entry.time.date() < since:
+            break
+        if entry.from_account.lower() == own or entry.to_account.lower() == own:
+            entries.append(entry)
     moved = sum((entry.amount if entry.to_account == account.id else -entry.amount for entry in entries), ZERO)
     return Statement(
         account_id=account.id,
