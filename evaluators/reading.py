@@ -46,9 +46,12 @@ class Word(NamedTuple):
     position: int
 
 
-def stem(word: str) -> str:
+def _stem(word: str) -> str:
     # A stemmer is cheap to make, and not safe to share between threads.
     return str(Stemmer("english", 0).stemWord(word)) if 3 < len(word) < 40 else word
+
+
+stem = lru_cache(maxsize=4096)(_stem)
 
 
 class _Terms:
@@ -315,7 +318,7 @@ class _Pass:
 def _forms(token: str) -> tuple[str, ...]:
     """A token's word, its stem, and the meanings of the terms that start with it."""
     word = _COUNTS.get(token, token) if token.isalpha() else _token(token)
-    root = word if word[0].isdecimal() else stem(word)
+    root = word if word[0].isdecimal() else _stem(word)
     return word, root, *_lexicon().meanings_by_start.get(root, ())
 
 
