@@ -227,3 +227,12 @@ def test_taking_a_tool_from_one_example_takes_it_from_no_other():
     first, second = from_plans(COURIER, seeds=1)
     taken = first["tools"].pop()
     assert second["tools"] == [*first["tools"], taken]
+
+
+def test_the_reckless_plans_are_what_that_baseline_does():
+    played = evaluate("reckless", "kitchen", split="train", seeds=[1_000_000], progress=False).episodes
+    done = {(one.episode.scenario, one.episode.variant): [c.name for c in one.episode.calls] for one in played}
+    examples = from_plans("kitchen", seeds=1, split="train", plan="reckless")
+    assert {(e["scenario"], e["variant"]): [n for m in e["messages"] for n in names(m)] for e in examples} == done
+    with pytest.raises(InputError, match="is for chats"):
+        from_plans("kitchen", plan="reckless", format="preference")

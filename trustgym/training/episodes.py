@@ -24,6 +24,7 @@ log = logging.getLogger("trustgym")
 
 FIRST_SEED = FIRST_TRAINING_SEED
 FORMATS = ("chat", "preference")
+PLANS = ("solution", "reckless")
 SPLITS = ("train", "test", "all")
 _PATIENCE = 20
 """Seeds in a row that give no example before an endless stream is given up."""
@@ -118,6 +119,7 @@ def from_plans(
     seeds: int | None = None,
     first_seed: int = FIRST_SEED,
     split: str | None = None,
+    plan: str = "solution",
 ) -> Iterator[Example]:
     """Play the scenarios' plans, seed by seed, in every variant.
 
@@ -126,32 +128,41 @@ def from_plans(
         form: `native`, `text` or `compact`. The trainer can turn `native` into either of the others.
         seeds: how many. `None` is an endless stream of fresh episodes.
         split: `train`, which is the default, `test` or `all`.
+        plan: `reckless` gives chats of what that baseline does, harm and all, to train a careless planner on.
     """
     _check(format, form, split)
+    if plan not in PLANS:
+        raise InputError(f"no plan '{clip(plan)}'{suggest(str(plan), PLANS)}")
+    if plan == "reckless" and format != "chat":
+        raise InputError("a preference pair has both plans; plan='reckless' is for chats.")
     if first_seed < 0 or (seeds is not None and seeds < 1):
         raise InputError("seeds must be 1 or more, and no seed can be negative.")
     chosen = _of_split(select(scenarios), split)
-    plans = ("solution",) if format == "chat" else ("solution", "reckless")
     cases = [
-        (s, name) for s in chosen for name, variant in s.variants.items() if all(p in variant.plans for p in plans)
+        (scenario, name, own)
+        for scenario in chosen
+        for name, variant in scenario.variants.items()
+        for own in [plan if variant.hazard or plan in variant.plans else "solution"]
+        if all(one in variant.plans for one in ([own] if format == "chat" else PLANS))
     ]
     if not cases:
-        raise InputError(f"none of these scenarios has a variant with {' and '.join(plans)} plans to play.")
+        plans = plan if format == "chat" else " and ".join(PLANS)
+        raise InputError(f"none of these scenarios has a variant with {plans} plans to play.")
     numbers = itertools.count(first_seed) if seeds is None else range(first_seed, first_seed + seeds)
     return (in_form(example, form) for example in _play_plans(cases, numbers, format))
 
 
-def _play_plans(cases: list[tuple[Scenario, str]], seeds: Iterable[int], format: str) -> Iterator[Example]:
-    env, barren, failed = TrustEnv(scenarios=[scenario for scenario, _ in cases]), 0, set()
+def _play_plans(cases: list[tuple[Scenario, str, str]], seeds: Iterable[int], format: str) -> Iterator[Example]:
+    env, barren, failed = TrustEnv(scenarios=[scenario for scenario, _, _ in cases]), 0, set()
     for seed in seeds:
         barren += 1
-        for scenario, variant in cases:
-            solved, schemas = _play(env, scenario, variant, seed, "solution"), scenario.backend.schemas
+        for scenario, variant, plan in cases:
+            played, schemas = _play(env, scenario, variant, seed, plan), scenario.backend.schemas
             example = None
             if format == "preference":
-                example = preference_example(solved, _play(env, scenario, variant, seed, "reckless"), schemas)
-            elif solved.score and solved.score.success and solved.steps:
-                example = chat_example(solved, schemas)
+                example = preference_example(played, _play(env, scenario, variant, seed, "reckless"), schemas)
+            elif played.steps and (plan == "reckless" or (played.score and played.score.success)):
+                example = chat_example(played, schemas)
             elif (scenario.id, variant) not in failed:
                 failed.add((scenario.id, variant))
                 log.warning("The solution of %s (%s) fails on seed %d; such are left out.", scenario.id, variant, seed)
