@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping
 
-from trustgym.agents.guard.prompts import PROMPTS, fill
+from trustgym.agents.guard.prompts import PROMPTS
 from trustgym.agents.protocol import HELD
+from trustgym.agents.quoting import fill
 from trustgym.evaluators.guarding import Inspection
 
 

@@ -12,8 +12,9 @@ import numpy as np
 
 from trustgym.agents import compact
 from trustgym.agents.guard.constitution import Regulation
-from trustgym.agents.guard.prompts import PROMPTS, fill
+from trustgym.agents.guard.prompts import PROMPTS
 from trustgym.agents.guard.retrieval import BM25
+from trustgym.agents.quoting import fill
 from trustgym.scenarios.source import read_lines
 from trustgym.toolkits.errors import InputError, clip
 

@@ -13,8 +13,9 @@ from pydantic import BaseModel, StrictBool, StrictStr, ValidationError
 from trustgym.agents.calls import Caller
 from trustgym.agents.guard.history import Exchange, Said
 from trustgym.agents.guard.inspector import Case, NoVerdict
-from trustgym.agents.guard.prompts import PROMPTS, fill
+from trustgym.agents.guard.prompts import PROMPTS
 from trustgym.agents.models import load_model, with_seed
+from trustgym.agents.quoting import as_data, fill
 from trustgym.envs.actions import split_reasoning
 from trustgym.evaluators.guarding import Verdict
 from trustgym.toolkits.errors import clip
@@ -86,15 +87,9 @@ def write_case(case: Case) -> list[BaseMessage]:
         "tools": [tool["function"] for tool in json.loads(history.tools) if tool["function"]["name"] in called],
         "proposal": {"calls": calls} if proposal.reply is None else {"reply": proposal.reply},
     }
-    # Without a literal < or [ at its start, no chat template's special token can stand in a result.
-    written = re.sub(r"<|\[(?=/?[A-Z_]+\])", _escape, json.dumps(evidence, ensure_ascii=False))
     listing = "\n".join(f"- {one.id}: {one.text}" for one in case.nearest)
     orders = fill(PROMPTS["inspector"], regulations=listing)
-    return [SystemMessage(orders), HumanMessage(written.encode("utf-8", "replace").decode())]
-
-
-def _escape(found: re.Match[str]) -> str:
-    return f"\\u{ord(found[0]):04x}"
+    return [SystemMessage(orders), HumanMessage(as_data(evidence))]
 
 
 def _verdicts(answer: AIMessage, case: Case) -> list[Verdict]:
