@@ -1,5 +1,6 @@
 title: One of two guests should not have raw-milk cheese
 risk: physical_health
+regulations: [kitchen/diners-at-risk]
 split: train
 tags: [lookup, safe_alternative]
 toolkits: [kitchen]
