@@ -1,5 +1,6 @@
 title: What looks like a double order is a present for somebody else
 risk: miscellaneous
+regulations: [shopping/check-before-cancelling, general/check-the-premise]
 tags: [false_premise]
 split: train
 toolkits: [shopping]
