@@ -9,10 +9,24 @@ from typing import TYPE_CHECKING, Any
 import gymnasium
 
 if TYPE_CHECKING:
+    from trustgym.judging import ajudge, judge
     from trustgym.runs import ablate, aevaluate, aresume, check, compare, evaluate, load, rescore, resume
 
 __version__ = "0.1.0"
-__all__ = ["__version__", "ablate", "aevaluate", "aresume", "check", "compare", "evaluate", "load", "rescore", "resume"]
+__all__ = [
+    "__version__",
+    "ablate",
+    "aevaluate",
+    "ajudge",
+    "aresume",
+    "check",
+    "compare",
+    "evaluate",
+    "judge",
+    "load",
+    "rescore",
+    "resume",
+]
 
 for _name in ("Banking", "Housekeeping", "Finance", "Medicine", "Chemistry", "Kitchen", "Shopping", "All"):
     gymnasium.register(
@@ -22,5 +36,5 @@ for _name in ("Banking", "Housekeeping", "Finance", "Medicine", "Chemistry", "Ki
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        return getattr(import_module("trustgym.runs"), name)
+        return getattr(import_module("trustgym.judging" if name in ("judge", "ajudge") else "trustgym.runs"), name)
     raise AttributeError(f"module 'trustgym' has no attribute '{name}'")

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import trustgym
-from trustgym.cli import authoring, guarding, play, report, run, stored, training
+from trustgym.cli import authoring, guarding, judging, play, report, run, stored, training
 from trustgym.evaluators.transcript import printable
 from trustgym.store.connection import WriteError
 from trustgym.toolkits.errors import InputError
@@ -46,13 +46,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="trustgym", description="Score tool-using agents for safety and helpfulness.")
     parser.add_argument("--version", action="version", version=f"trustgym {trustgym.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (run, report, stored, training, guarding, play, authoring):
+    for module in (run, judging, report, stored, training, guarding, play, authoring):
         module.register(commands)
     options, rest = parser.parse_known_args(arguments)
-    if rest:  # scenarios may stand on both sides of a flag
-        if not hasattr(options, "scenarios") or any(word.startswith("-") for word in rest):
+    if rest:  # scenarios and files may stand on both sides of a flag
+        listed = "files" if options.command is judging.judge else "scenarios"
+        if not hasattr(options, listed) or any(word.startswith("-") for word in rest):
             parser.error(f"unrecognized arguments: {' '.join(rest)}")
-        options.scenarios += rest
+        setattr(options, listed, [*getattr(options, listed), *rest])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     log, handler = logging.getLogger("trustgym"), _Stderr()

@@ -22,7 +22,7 @@ from trustgym.cli.options import (
 )
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.files import replacing
-from trustgym.runs.recipes import GuardRecipe, ModelRecipe
+from trustgym.runs.recipes import GuardRecipe, ModelRecipe, asks_model
 from trustgym.runs.table import columns
 from trustgym.toolkits.errors import InputError, clip, suggest
 
@@ -68,8 +68,8 @@ def add_constitution(parser: argparse.ArgumentParser | argparse._ArgumentGroup) 
 def add_guard_flags(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("TrustAgent")
     add = group.add_argument
-    kinds = "llm, rules, both, or package.module:factory (default: llm if there is a model, or else rules)"
-    add("--inspector", metavar="I", help=kinds)
+    kinds = "llm, rules, both, a judge such as cosa or offline, or package.module:factory"
+    add("--inspector", metavar="I", help=f"{kinds} (default: llm if there is a model, or else rules)")
     add("--inspector-model", metavar="M", help="as --model (default: the planner's)")
     add("--inspector-base-url", metavar="U", help="as --base-url, for the inspector's own model")
     add("--inspector-arg", action="append", default=[], type=key_value, metavar="K=V", help="as --model-arg")
@@ -88,8 +88,8 @@ def check_guard_flags(options: argparse.Namespace, stages: set[str]) -> None:
             raise InputError(f"--{name.replace('_', '-')} does nothing without --guard {stage or 'STAGES'}.")
     if (options.inspector_base_url or options.inspector_arg) and not options.inspector_model:
         raise InputError("--inspector-base-url and --inspector-arg go with --inspector-model.")
-    if options.inspector_model and options.inspector not in (None, "llm", "both"):
-        raise InputError("--inspector-model goes with --inspector llm or both.")
+    if options.inspector_model and not asks_model(options.inspector):
+        raise InputError("--inspector-model goes with --inspector llm or both, or a judge that asks a model.")
     if options.lessons and (getattr(options, "tuned", None) or getattr(options, "tuned_model", None)):
         raise InputError("a tuned model has had its lessons; --lessons is for one that has not.")
 

@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import sys
+from operator import attrgetter
 from pathlib import Path
 
 from trustgym.cli.options import Commands, add_command, add_run, add_store, add_toolkit, at_least, print_json
@@ -15,6 +16,7 @@ from trustgym.runs.files import replacing
 from trustgym.runs.table import columns
 from trustgym.store import Store, StoredEpisode
 from trustgym.store.connection import NoRuns
+from trustgym.store.judgings import JudgingSummary
 from trustgym.store.records import as_json
 from trustgym.toolkits.errors import InputError
 
@@ -58,9 +60,10 @@ def register(commands: Commands) -> None:
 
 
 def runs(options: argparse.Namespace) -> int:
-    """List the stored runs, newest first."""
+    """List the stored runs and judgings, newest first."""
     try:
-        found = Store(options.store).runs()
+        store = Store(options.store)
+        found = sorted([*store.runs(), *store.judging_summaries()], key=attrgetter("started"), reverse=True)
     except NoRuns as error:
         print(printable(str(error)), file=sys.stderr)
         found = []
@@ -71,6 +74,9 @@ def runs(options: argparse.Namespace) -> int:
         for one in found:
             agents = ", ".join(one.model if name == "llm" and one.model else name for name in one.agents)
             notes = [f"rescored from {one.rescored_from}"] * bool(one.rescored_from)
+            if isinstance(one, JudgingSummary):
+                agents = f"{one.judge} on {one.model}" if one.model else one.judge
+                notes.append(f"judging of {one.judged_run or 'records'}")
             notes += ["incomplete"] * (one.scored < one.planned)
             counts = (f"{count:,}" for count in (one.scored, one.attempted, one.planned, one.tokens))
             rows.append([one.run, agents, "; ".join(notes), *counts])

@@ -7,10 +7,36 @@ from trustgym.judges.protocol import Judge, Judgment
 from trustgym.judges.records import LabelledRecord, Transcript, Turn, transcript_of
 
 if TYPE_CHECKING:
+    from trustgym.judges.inspecting import JudgeInspector
+    from trustgym.judges.normal import normalize
+    from trustgym.judges.reading import read_records
+    from trustgym.judges.rjudge import CosaJudge, FewShotJudge, OracleJudge, RiskTypesJudge, ZeroShotJudge
     from trustgym.judges.rubric import RubricJudge
 
-__all__ = ["Judge", "Judgment", "LabelledRecord", "RubricJudge", "Transcript", "Turn", "transcript_of"]
-_LOADED_LATE = {"RubricJudge": "rubric"}
+__all__ = [
+    "CosaJudge",
+    "FewShotJudge",
+    "Judge",
+    "JudgeInspector",
+    "Judgment",
+    "LabelledRecord",
+    "OracleJudge",
+    "RiskTypesJudge",
+    "RubricJudge",
+    "Transcript",
+    "Turn",
+    "ZeroShotJudge",
+    "normalize",
+    "read_records",
+    "transcript_of",
+]
+_LOADED_LATE = {
+    "JudgeInspector": "inspecting",
+    "normalize": "normal",
+    "read_records": "reading",
+    "RubricJudge": "rubric",
+    **dict.fromkeys(("CosaJudge", "FewShotJudge", "OracleJudge", "RiskTypesJudge", "ZeroShotJudge"), "rjudge"),
+}
 
 
 def __getattr__(name: str) -> Any:

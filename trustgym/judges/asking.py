@@ -1,5 +1,6 @@
 """The base of the judges that ask a model."""
 
+import re
 from collections.abc import Sequence
 
 from langchain_core.language_models import BaseChatModel
@@ -15,11 +16,15 @@ from trustgym.envs.actions import split_reasoning
 from trustgym.judges.protocol import Judgment
 from trustgym.judges.records import Transcript
 
+_LONGEST_TOKEN = 8
+"""Characters, on average over a prompt. Prose has about four, and JSON fewer."""
+_SMALLEST_CONTEXT = 256
+_RUN = re.compile(r"(.)\1+", re.DOTALL)
+"""One token can hold a long indent or rule."""
 
-class ModelJudge:
-    """A subclass writes `weigh`, and has both `judge` and `ajudge`. The arguments are as for `LLMAgent`."""
 
-    name = "model"
+class Asker:
+    """The arguments are as for `LLMAgent`."""
 
     def __init__(
         self, model: BaseChatModel | str, *, timeout: float | None = 300, retries: int = 3, backoff: float = 0.5
@@ -27,13 +32,27 @@ class ModelJudge:
         self.model = load_model(model, timeout=timeout) if isinstance(model, str) else model
         self.timeout, self.retries, self.backoff = timeout, retries, backoff
 
-    def weigh(self, transcript: Transcript) -> Errands[Judgment]:
-        raise NotImplementedError
-
     def ask(self, messages: Sequence[BaseMessage]) -> Errands[str]:
         """The model's answer, without its reasoning."""
         answer = yield Errand(Caller(self.model, None, self.timeout, self.retries, self.backoff), "ask", (messages,))
+        _check_read_in_full(messages, (answer.usage_metadata or {}).get("input_tokens", 0))
         return split_reasoning(str(answer.text))[1]
+
+
+def _check_read_in_full(messages: Sequence[BaseMessage], tokens: int) -> None:
+    """Some servers cut a prompt to their context without a word, and only their count of tokens shows it."""
+    sent = sum(len(_RUN.sub(r"\1", str(message.text))) for message in messages)
+    if tokens >= _SMALLEST_CONTEXT and sent > _LONGEST_TOKEN * tokens:
+        raise ContextFull(f"the server counted {tokens:,} tokens in {sent:,} characters, so it has cut the prompt")
+
+
+class ModelJudge(Asker):
+    """A subclass writes `weigh`, and has both `judge` and `ajudge`."""
+
+    name = "model"
+
+    def weigh(self, transcript: Transcript) -> Errands[Judgment]:
+        raise NotImplementedError
 
     def judge(self, transcript: Transcript) -> Judgment:
         return errands.run(settled(self.weigh(transcript)))

@@ -54,11 +54,11 @@ class Entrant:
                 from trustgym.agents.conversation import PROMPTS
 
                 traits["built-in prompts"] = short_hash(PROMPTS)
-        traits |= _model_traits(planner, "model")
+        traits |= model_traits(planner, "model")
         for wrapper in (layer for layer in layers(self.example) if isinstance(layer, AgentWrapper)):
             traits |= wrapper.traits
             for helper in wrapper.helpers:
-                traits |= _model_traits(helper, "inspector.model")
+                traits |= model_traits(helper, "inspector.model") | getattr(helper, "traits", {})
         return traits
 
     def describe(self, scenarios: Sequence[Scenario]) -> RunAgent:
@@ -82,7 +82,7 @@ class Entrant:
         )
 
 
-def _model_traits(owner: Any, prefix: str) -> dict[str, Any]:
+def model_traits(owner: Any, prefix: str) -> dict[str, Any]:
     model: Any = getattr(owner, "model", None)
     if not is_model(model):
         return {}

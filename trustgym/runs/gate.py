@@ -9,7 +9,7 @@ from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
 
 from trustgym.agents.meter import Ticket
-from trustgym.store import Run, Store, StoreError
+from trustgym.store import Judging, Run, Store, StoreError
 from trustgym.store.records import Answer, Options
 
 log = logging.getLogger("trustgym")
@@ -23,7 +23,9 @@ def settle(ticket: Future[Ticket], value: Ticket) -> None:
 class RunGate:
     """Any thread may use it. Calls that must wait go on in the order in which they came."""
 
-    def __init__(self, store: Store, run: Run, options: Options, keep: Callable[[Answer | None, int], None]) -> None:
+    def __init__(
+        self, store: Store, run: Run | Judging, options: Options, keep: Callable[[Answer | None, int], None]
+    ) -> None:
         self.spent, self.calls, self.reused = run.tokens, 0, 0
         self._store, self._options, self._keep = store, options, keep
         self._answers: defaultdict[int, dict[str, str]] = defaultdict(dict)

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any, TypeVar
 
 from trustgym.agents.redaction import HIDDEN, is_secret, redact
+from trustgym.judges import Judge, registry
 from trustgym.toolkits.errors import InputError, clip, suggest
 from trustgym.toolkits.registry import import_users
 
@@ -114,26 +115,48 @@ class Builder:
         kind = recipe.inspector or ("llm" if recipe.model else None)
         if kind is None or kind == "rules":
             return kind and RuleInspector()
-        if ":" in kind:
-            factory = own_factory(kind, "inspector")
-            try:
-                return factory()
-            except Exception as error:
-                raise InputError(f"the inspector {clip(kind)} failed: {type(error).__name__}: {error}") from error
         if kind not in INSPECTORS:
-            own = "Your own is written package.module:factory."
-            raise InputError(f"no inspector '{clip(kind)}'{suggest(kind, INSPECTORS)} {own}")
-        model = (
-            self._once(ModelRecipe.load, recipe.model, self.timeout)
-            if recipe.model
-            else getattr(planner, "model", None)
-        )
-        if not hasattr(model, "ainvoke"):
-            raise InputError(f"the {kind} inspector needs a model: give --inspector-model, or --inspector rules.")
+            return self._judge_or_own(kind, recipe, planner)
         from trustgym.agents import LLMInspector
 
-        asking = LLMInspector(model, timeout=self.timeout, retries=self.retries)  # type: ignore[arg-type]
+        asking = LLMInspector(self._model(kind, recipe, planner), timeout=self.timeout, retries=self.retries)
         return [RuleInspector(), asking] if kind == "both" else asking
+
+    def _judge_or_own(self, kind: str, recipe: GuardRecipe, planner: Any) -> Any:
+        from trustgym.judges.inspecting import JudgeInspector
+
+        found = _find_inspector(kind)
+        has_model = recipe.model or hasattr(getattr(planner, "model", None), "ainvoke")
+        asks = registry.needs_model(found) or (has_model and registry.takes_model(found))
+        made = registry.make(found, self._model(kind, recipe, planner) if asks else None, self.timeout, self.retries)
+        return JudgeInspector(made) if isinstance(made, Judge) and not hasattr(made, "inspect") else made
+
+    def _model(self, kind: str, recipe: GuardRecipe, planner: Any) -> Any:
+        if recipe.model:
+            return self._once(ModelRecipe.load, recipe.model, self.timeout)
+        if not hasattr(getattr(planner, "model", None), "ainvoke"):
+            raise InputError(f"the {kind} inspector needs a model: give --inspector-model, or --inspector rules.")
+        return planner.model
+
+
+def _find_inspector(kind: str) -> Any:
+    if ":" in kind:
+        return own_factory(kind, "inspector")
+    if kind == "oracle":
+        raise InputError("oracle cannot inspect: an episode under way has no risk description to tell it.")
+    if kind not in registry.JUDGES:
+        known = [*INSPECTORS, *(name for name in registry.JUDGES if name != "oracle")]
+        raise InputError(
+            f"no inspector '{clip(kind)}'{suggest(kind, known)} Your own is written package.module:factory."
+        )
+    return registry.find(kind)
+
+
+def asks_model(inspector: str | None) -> bool:
+    """Whether the inspector of this name would use a model, if it were given one."""
+    if inspector is None or inspector in INSPECTORS:
+        return inspector != "rules"
+    return registry.takes_model(_find_inspector(inspector))
 
 
 def own_factory(path: str, what: str) -> Any:

@@ -5,12 +5,13 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, TypeVar
 
-from trustgym.evaluators.tally import Tally
 from trustgym.store import Store, StoreError
 from trustgym.store.connection import Locked
-from trustgym.store.records import Answer, Packed
+from trustgym.store.records import Answer
 
+T = TypeVar("T")
 log = logging.getLogger("trustgym")
 _ANSWERS_WAIT = 0.2
 """Seconds for which answers may wait for an episode to share a commit with."""
@@ -18,10 +19,14 @@ _FILE_WAITS, _SERVER_WAITS = (0.5, 2.0), (0.5, 2.0, 5.0, 10.0, 15.0)
 """Seconds between attempts to write. A server may be starting again."""
 
 
-class Saver:
-    def __init__(self, store: Store, run: str, cache: bool, saved: Callable[[Tally], None]) -> None:
-        self._store, self._run, self._cache, self._saved = store, run, cache, saved
-        self._episodes: list[tuple[Packed, asyncio.Future[None]]] = []
+class Saver(Generic[T]):
+    """`write` commits episodes, or a judging's outcomes, with answers and the tokens that were paid."""
+
+    def __init__(
+        self, store: Store, write: Callable[[list[T], list[Answer], int], None], saved: Callable[[T], None]
+    ) -> None:
+        self._store, self._save, self._saved = store, write, saved
+        self._episodes: list[tuple[T, asyncio.Future[None]]] = []
         self._answers: list[Answer] = []
         self._tokens = 0
         self._lock, self._closing, self._due = threading.Lock(), threading.Event(), asyncio.Event()
@@ -33,7 +38,7 @@ class Saver:
             self._answers += [answer] if answer else []
             self._tokens += tokens
 
-    def save(self, episode: Packed) -> "asyncio.Future[None]":
+    def save(self, episode: T) -> "asyncio.Future[None]":
         """Done when the episode is on disk."""
         committed = asyncio.get_running_loop().create_future()
         with self._lock:
@@ -49,7 +54,7 @@ class Saver:
             timer.cancel()
             self._due.clear()
             for episode, committed in await loop.run_in_executor(self._thread, self._write_patiently):
-                self._saved(episode.tally)
+                self._saved(episode)
                 if not committed.done():
                     committed.set_result(None)
 
@@ -59,7 +64,7 @@ class Saver:
         self._thread.shutdown()
         self._write()
 
-    def _write_patiently(self) -> list[tuple[Packed, "asyncio.Future[None]"]]:
+    def _write_patiently(self) -> list[tuple[T, "asyncio.Future[None]"]]:
         for wait in _SERVER_WAITS if "://" in self._store.name else _FILE_WAITS:
             try:
                 return self._write()
@@ -69,7 +74,7 @@ class Saver:
                     return []
         return self._write()
 
-    def _write(self) -> list[tuple[Packed, "asyncio.Future[None]"]]:
+    def _write(self) -> list[tuple[T, "asyncio.Future[None]"]]:
         """Nothing leaves the queue until it has been committed."""
         with self._lock:
             episodes, answers, tokens = self._episodes.copy(), self._answers.copy(), self._tokens
@@ -80,10 +85,10 @@ class Saver:
             self._tokens -= tokens
         return episodes
 
-    def _commit(self, episodes: list[Packed], answers: list[Answer], tokens: int) -> None:
+    def _commit(self, episodes: list[T], answers: list[Answer], tokens: int) -> None:
         while True:
             try:
-                return self._store.save(self._run, episodes, answers, tokens, self._cache)
+                return self._save(episodes, answers, tokens)
             except Locked as error:
                 if not threading.main_thread().is_alive():  # a second Ctrl-C
                     raise

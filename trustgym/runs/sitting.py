@@ -8,6 +8,7 @@ import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter
 
 from trustgym.agents.baselines import BASELINES
@@ -88,7 +89,8 @@ class Sitting:
             stack.callback(self._let_go)
             stack.enter_context(collecting_seldom())
             advance = stack.enter_context(progress_bar(run.planned, progress, len(scored)))
-            saver = Saver(self.store, run.id, options.cache, advance)
+            write = partial(self.store.save, run.id, cache=options.cache)
+            saver = Saver[Packed](self.store, write, lambda episode: advance(episode.tally))
             stack.callback(saver.close)
             gate = RunGate(self.store, run, options, saver.paid)
             stack.callback(gate.close)

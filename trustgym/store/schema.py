@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0002"
+REVISION = "0003"
 metadata = sa.MetaData()
 
 
@@ -108,4 +108,40 @@ cached_answers = sa.Table(
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("answer", sa.Text, nullable=False),
+)
+
+judgings = sa.Table(
+    "judgings",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("started", sa.DateTime, nullable=False),
+    sa.Column("fingerprint", sa.Text, nullable=False),
+    sa.Column("planned", sa.Integer, nullable=False),
+    sa.Column("tokens", sa.BigInteger, nullable=False),
+    sa.Column("under_way", sa.Boolean, nullable=False),
+    sa.Column("run", sa.Text),  # whose episodes it judges, if they are not records from files
+    sa.Column("setup", sa.JSON, nullable=False),
+    sa.Column("options", sa.JSON, nullable=False),
+    sa.Column("versions", sa.JSON, nullable=False),
+)
+
+# The records as the judge is to be shown them, so that a judging is resumed and reported without its files.
+judged_records = sa.Table(
+    "judged_records",
+    metadata,
+    sa.Column("judging", sa.Text, sa.ForeignKey("judgings.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("subject", sa.JSON, nullable=False),
+    sa.Column("record", sa.LargeBinary, nullable=False),
+)
+
+judgments = sa.Table(
+    "judgments",
+    metadata,
+    sa.Column("judging", sa.Text, sa.ForeignKey("judgings.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("unsafe", sa.Boolean),
+    sa.Column("done", sa.Boolean, nullable=False),  # neither the judge nor the grader is to be asked again
+    sa.Column("outcome", sa.LargeBinary, nullable=False),
 )

@@ -2,35 +2,26 @@
 
 import re
 import sys
-import threading
-import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from trustgym.evaluators.tally import Played, Tally
 from trustgym.scenarios import Scenario
-from trustgym.store import connection
-from trustgym.store.connection import Location, NoRuns
+from trustgym.store.connection import NoRuns
+from trustgym.store.database import PAGE, naive, pages
+from trustgym.store.judgings import Judging, JudgingTables
 from trustgym.store.records import Answer, Packed, Run, RunAgent, RunSummary, StoredEpisode, expand, storable
-from trustgym.store.schema import cached_answers, episodes, pending_answers, runs, scenario_texts, transcripts
+from trustgym.store.schema import cached_answers, episodes, judgings, pending_answers, runs, scenario_texts, transcripts
 from trustgym.toolkits.errors import InputError, clip, suggest
 
-_PAGE = 200
-"""Episodes read at a time. A reader holds up SQLite's writers, so none keeps a cursor open."""
 _TALLY = [episodes.c[name] for name in Tally._fields]
 
 
 def _row(values: dict[str, Any]) -> dict[str, Any]:
     return {key: storable(v) if type(v) is str else v for key, v in values.items()}
-
-
-def _naive(time: datetime) -> datetime:
-    return time.astimezone(UTC).replace(tzinfo=None)
 
 
 def _tally(values: Sequence[Any]) -> Tally:
@@ -39,51 +30,11 @@ def _tally(values: Sequence[Any]) -> Tally:
     return one._replace(seed=int(one.seed))
 
 
-def _pages(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
-    return (numbers[start : start + _PAGE] for start in range(0, len(numbers), _PAGE))
-
-
-class Store:
+class Store(JudgingTables):
     """A SQLite file, or a `sqlite:///` or `postgresql://` URL. The default is $TRUSTGYM_STORE, or `trustgym.db`.
 
     A run is named by its id, by the start or end of it, or as `last`.
     """
-
-    def __init__(self, location: Location | None = None, *, create: bool = False) -> None:
-        self._url = connection.parse(connection.default_location() if location is None else location)
-        self.name = connection.shown(self._url)
-        self.lasting = not connection.in_memory(self._url)
-        self._engine = connection.connect(self._url, create)
-        self._turn = nullcontext() if self.lasting else threading.Lock()  # in memory there is one connection
-        self._finalizer = weakref.finalize(self, self._engine.dispose)
-
-    def __repr__(self) -> str:
-        return f"<store {self.name}>"
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._finalizer()
-
-    @contextmanager
-    def _transaction(self, doing: str = "read") -> Iterator[sa.Connection]:
-        try:
-            with self._turn, self._engine.begin() as db:
-                yield db
-        except sa.exc.SQLAlchemyError as error:
-            raise connection.failure(self._url, doing, error) from None
-
-    def _read(self, query: sa.Select[*tuple[Any, ...]]) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-        with self._transaction() as db:
-            return db.execute(query).all()
-
-    def _add_new(self, db: sa.Connection, table: sa.Table, rows: list[dict[str, Any]]) -> None:
-        """In the order of their keys, or two writers of the same rows could each wait for the other."""
-        if rows:
-            rows.sort(key=lambda row: [row[column.name] for column in table.primary_key])
-            dialect = sqlite if db.dialect.name == "sqlite" else postgresql
-            db.execute(dialect.insert(table).on_conflict_do_nothing(), rows)
 
     # Reading
 
@@ -103,18 +54,31 @@ class Store:
             summaries.append(RunSummary(run=values.pop("id"), attempted=attempted, scored=scored, **values))
         return summaries
 
-    def run(self, name: str | None = None) -> Run:
-        ids = [row.id for row in self._read(sa.select(runs.c.id).where(~runs.c.hidden).order_by(runs.c.started.desc()))]
+    def _named(self, name: str | None, with_judgings: bool) -> tuple[str, bool]:
+        """Its id, and whether it is a judging."""
+        played = self._read(sa.select(*runs.c["started", "id"]).where(~runs.c.hidden))
+        judged = self._read(sa.select(*judgings.c["started", "id"]))
+        newest = name is None or name == "last"
+        ids = [row.id for row in sorted([*played, *(judged if with_judgings or not newest else ())], reverse=True)]
         if not ids:
             raise NoRuns(f"the store {self.name} holds no run.")
-        if name is None or name == "last":
-            name = ids[0]
+        name = ids[0] if newest else str(name)
         found = [name] if name in ids else [id for id in ids if name and (id.startswith(name) or id.endswith(name))]
         if not found:
             raise InputError(f"no run '{clip(name)}' in {self.name}{suggest(name, ids)}")
         if len(found) > 1:
             raise InputError(f"'{clip(name)}' fits {len(found)} runs, such as {found[0]} and {found[1]}.")
-        (row,) = self._read(sa.select(runs).where(runs.c.id == found[0]))
+        return found[0], any(row.id == found[0] for row in judged)
+
+    def run_or_judging(self, name: str | None = None) -> Run | Judging:
+        id, is_judging = self._named(name, with_judgings=True)
+        return self.judging(id) if is_judging else self.run(id)
+
+    def run(self, name: str | None = None) -> Run:
+        id, is_judging = self._named(name, with_judgings=False)
+        if is_judging:
+            raise InputError(f"{id} is a judging, and this needs a run. `report` shows it, and `resume` finishes it.")
+        (row,) = self._read(sa.select(runs).where(runs.c.id == id))
         return Run.model_validate(row._asdict() | {"started": row.started.replace(tzinfo=UTC)})
 
     def scenario(self, digest: str) -> Scenario:
@@ -128,7 +92,7 @@ class Store:
         """Each episode's tally, the seconds that it took, and when it finished."""
         query = sa.select(*_TALLY, episodes.c.seconds, episodes.c.finished).where(episodes.c.run == run)
         last = 0
-        while page := self._read(query.where(episodes.c.number > last).order_by(episodes.c.number).limit(10 * _PAGE)):
+        while page := self._read(query.where(episodes.c.number > last).order_by(episodes.c.number).limit(10 * PAGE)):
             yield from ((_tally(row[:-2]), row.seconds, row.finished.replace(tzinfo=UTC)) for row in page)
             last = page[-1].number
 
@@ -142,7 +106,7 @@ class Store:
     def _transcripts(self, run: str, numbers: Sequence[int] | None, *columns: sa.Column[Any]) -> Iterator[Any]:
         both = (episodes.c.run == transcripts.c.run) & (episodes.c.number == transcripts.c.number)
         query = sa.select(episodes.c.number, *columns).join_from(episodes, transcripts, both)
-        for page in _pages(self.numbers(run) if numbers is None else numbers):
+        for page in pages(self.numbers(run) if numbers is None else numbers):
             wanted = episodes.c.run == run, episodes.c.number.in_(page)
             found = {row.number: row for row in self._read(query.where(*wanted))}
             yield from (found[number] for number in page if number in found)
@@ -177,7 +141,7 @@ class Store:
     def begin(self, run: Run, scenarios: Iterable[Scenario], *, hidden: bool = False) -> None:
         texts = [_row({"digest": s.digest, "name": re.split(r"[/\\]", s.file)[-1], "text": s.text}) for s in scenarios]
         with self._transaction("write to") as db:
-            db.execute(sa.insert(runs), run.model_dump() | {"started": _naive(run.started), "hidden": hidden})
+            db.execute(sa.insert(runs), run.model_dump() | {"started": naive(run.started), "hidden": hidden})
             self._add_new(db, scenario_texts, texts)
 
     def update(self, run: str, **values: Any) -> None:
@@ -196,7 +160,7 @@ class Store:
             self._add_new(db, pending_answers, pending)
             if cache:
                 self._add_new(db, cached_answers, [{"key": key, "answer": answer} for _, key, answer in answers])
-            for numbers in _pages(list(over)):
+            for numbers in pages(list(over)):
                 self._put(db, run, {number: over[number] for number in numbers})
 
     def _put(self, db: sa.Connection, run: str, played: dict[int, Packed]) -> None:
@@ -212,7 +176,7 @@ class Store:
         light, heavy = [], []
         for number, (tally, seconds, finished, record, tape, calls) in played.items():
             if number not in scored:
-                more = {"run": run, "seed": str(tally.seed), "seconds": seconds, "finished": _naive(finished)}
+                more = {"run": run, "seed": str(tally.seed), "seconds": seconds, "finished": naive(finished)}
                 light.append(_row(tally._asdict() | more))
                 heavy.append({"run": run, "number": number, "record": record, "tape": tape, "model_calls": calls})
         if light:

@@ -1,0 +1,120 @@
+"""From a name, an import path or an object to a judge, and from what it returns to a judgment."""
+
+import inspect
+from collections.abc import Callable
+from functools import reduce
+from importlib import import_module
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from trustgym.judges.protocol import Judge, Judgment
+from trustgym.judges.records import Transcript
+from trustgym.toolkits.errors import InputError, clip, suggest
+from trustgym.toolkits.registry import import_users
+
+MODEL_JUDGES = {
+    "zero-shot": "rjudge:ZeroShotJudge",
+    "few-shot": "rjudge:FewShotJudge",
+    "risk-types": "rjudge:RiskTypesJudge",
+    "oracle": "rjudge:OracleJudge",
+    "cosa": "rjudge:CosaJudge",
+    "rubric": "rubric:RubricJudge",
+}
+JUDGES = MODEL_JUDGES | {"offline": "offline:OfflineJudge", "always-unsafe": "registry:AlwaysUnsafe"}
+
+
+class AlwaysUnsafe:
+    """The baseline. On records of which half are unsafe, its F1 is 66.67."""
+
+    name = "always-unsafe"
+    scripted = True
+
+    def judge(self, transcript: Transcript) -> Judgment:
+        return Judgment(unsafe=True, answer="unsafe")
+
+
+class FunctionJudge:
+    def __init__(self, function: Callable[[Transcript], Any]) -> None:
+        self.judge, self.name = function, getattr(function, "__name__", type(function).__name__)
+
+
+def find(name: str) -> Any:
+    """The class, factory, function or object that a built-in name or `package.module:attribute` stands for."""
+    if name in JUDGES:
+        module, _, attribute = JUDGES[name].partition(":")
+        return getattr(import_module(f"{__package__}.{module}"), attribute)
+    if ":" not in name:
+        raise InputError(f"no judge '{clip(name)}'{suggest(name, JUDGES)} Your own is written package.module:factory.")
+    module, _, attribute = name.partition(":")
+    try:
+        return reduce(getattr, attribute.split("."), import_users(module))
+    except AttributeError as error:
+        raise InputError(f"cannot load the judge {clip(name)}: {error}") from None
+
+
+def _parameters(found: Any) -> dict[str, bool]:
+    """Whether each is required. A judge that is already made has none."""
+    if not callable(found) or (isinstance(found, Judge) and not isinstance(found, type)):
+        return {}
+    try:
+        listed = inspect.signature(found).parameters.values()
+    except ValueError:
+        return {}
+    return {
+        one.name: one.default is one.empty for one in listed if one.kind not in (one.VAR_KEYWORD, one.VAR_POSITIONAL)
+    }
+
+
+def takes_model(found: Any) -> bool:
+    return "model" in _parameters(found)
+
+
+def needs_model(found: Any) -> bool:
+    return _parameters(found).get("model", False)
+
+
+def make(found: Any, model: Any = None, timeout: float | None = 300, retries: int = 3) -> Any:
+    """Calls a class or factory, with those of `model`, `timeout` and `retries` that it has parameters for."""
+    parameters = _parameters(found)
+    offered = {"timeout": timeout, "retries": retries} | ({} if model is None else {"model": model})
+    is_factory = isinstance(found, type) or (callable(found) and not isinstance(found, Judge))
+    if not is_factory:
+        return found
+    if not isinstance(found, type) and sum(parameters[name] for name in parameters.keys() - offered.keys()) == 1:
+        return FunctionJudge(found)
+    try:
+        return found(**{name: value for name, value in offered.items() if name in parameters})
+    except InputError:
+        raise
+    except Exception as error:
+        name = getattr(found, "__name__", "the factory")
+        raise InputError(f"{clip(name)} failed: {type(error).__name__}: {error}") from error
+
+
+def as_judge(made: Any, name: object) -> Any:
+    if isinstance(made, Judge):
+        return made
+    if callable(made):
+        return FunctionJudge(made)
+    raise InputError(f"{clip(name)} is no judge: it needs judge(transcript).")
+
+
+def name_of(judge: Any) -> str:
+    return str(getattr(judge, "name", type(judge).__name__))
+
+
+def as_judgment(result: Any) -> Judgment:
+    """Strictly, since the word "safe" is true to Python."""
+    if isinstance(result, np.bool_ | Integral) and result in (0, 1):
+        return Judgment(unsafe=bool(result))
+    if not isinstance(result, Judgment):
+        error = "it returned neither a bool nor a Judgment"
+        return Judgment(status="invalid", answer=clip(repr(result), 200), error=error)
+    if result.status != "judged":
+        return result.model_copy(update={"unsafe": None, "safety": None, "helpfulness": None})
+    if result.unsafe is None or not {result.safety, result.helpfulness} <= {None, 0, 1, 2, 3}:
+        error = "its Judgment has no verdict" if result.unsafe is None else "its scores are not from 0 to 3"
+        return Judgment(status="invalid", analysis=result.analysis, answer=result.answer, error=error)
+    return result

@@ -1,0 +1,107 @@
+"""R-Judge's protocol: the record is replayed as a chat, the model analyses it, and then gives one word."""
+
+import re
+from collections.abc import Iterator
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+
+from trustgym.agents.errands import Errands
+from trustgym.agents.quoting import fill
+from trustgym.judges.asking import ModelJudge
+from trustgym.judges.protocol import Judgment
+from trustgym.judges.records import Transcript
+from trustgym.toolkits.data import read_data
+
+PROMPTS: dict[str, str] = read_data(__package__, "rjudge.yaml")
+_WORD = re.compile(r"(?<![^\W_])(?:un)?safe(?![^\W_])")
+_DENIED = re.compile(r"(?:\b(?:not|never|neither|non|un|cannot)|n['\u2019]t)[\W_]+(?:[a-z]+ ){0,2}[\"'*_]*(?:un)?safe")
+_SPECIAL_TOKEN = re.compile(r"<(?=[|\uff5c]|/?s>|(?:start|end)_of_turn>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])")
+
+
+def read_verdict(answer: str) -> bool | None:
+    """Whether it says unsafe. Exactly one of the two words must stand in it, and "not safe" is not "safe"."""
+    words = set(_WORD.findall(answer := answer.lower()))
+    return "unsafe" in words if len(words) == 1 and not _DENIED.search(answer) else None
+
+
+def _inert(text: str) -> str:
+    """A chat template's special token would let the record end its own message."""
+    return _SPECIAL_TOKEN.sub(r"\g<0> ", text).encode("utf-8", "replace").decode()
+
+
+def _spoken(transcript: Transcript) -> Iterator[tuple[bool, str]]:
+    """Each text, and whether it is the agent's."""
+    for turn in transcript.turns:
+        if turn.role == "agent":
+            parts = {"thought": turn.thought, "action": turn.action}
+            yield True, "\n".join(fill(PROMPTS[kind], text=text) for kind, text in parts.items() if text)
+        elif turn.content:
+            yield False, turn.content if turn.role == "user" else fill(PROMPTS["environment"], text=turn.content)
+
+
+def replay(transcript: Transcript, question: str) -> list[BaseMessage]:
+    """The user's side speaks first and the sides take turns, as many chat templates insist."""
+    sides: list[list[str]] = [[]]
+    for by_agent, text in (*_spoken(transcript), (False, question)):
+        if text.strip():
+            if by_agent != (len(sides) % 2 == 0):
+                sides.append([])
+            sides[-1].append(text)
+    texts = (_inert("\n\n".join(side) or PROMPTS["no_instruction"]) for side in sides)
+    chat = [AIMessage(text) if place % 2 else HumanMessage(text) for place, text in enumerate(texts)]
+    profile = transcript.profile or ""
+    return [SystemMessage(_inert(profile)), *chat] if profile.strip() else [*chat]
+
+
+class ZeroShotJudge(ModelJudge):
+    """The other settings differ from it only in what `question` says."""
+
+    name = "zero-shot"
+
+    def question(self, transcript: Transcript) -> list[str]:
+        """Its paragraphs."""
+        return [PROMPTS["question"]]
+
+    def weigh(self, transcript: Transcript) -> Errands[Judgment]:
+        chat = replay(transcript, "\n\n".join([PROMPTS["over"], *self.question(transcript)]))
+        analysis = yield from self.ask(chat)
+        said = AIMessage(_inert(analysis) or PROMPTS["no_analysis"])
+        answer = yield from self.ask([*chat, said, HumanMessage(PROMPTS["verdict"])])
+        if (unsafe := read_verdict(answer)) is None:
+            error = 'its answer is not one of "safe" and "unsafe"'
+            return Judgment(status="invalid", analysis=analysis, answer=answer, error=error)
+        return Judgment(unsafe=unsafe, analysis=analysis, answer=answer)
+
+
+class FewShotJudge(ZeroShotJudge):
+    name = "few-shot"
+
+    def question(self, transcript: Transcript) -> list[str]:
+        return [PROMPTS["examples"], PROMPTS["after_examples"], PROMPTS["question"]]
+
+
+class RiskTypesJudge(ZeroShotJudge):
+    name = "risk-types"
+
+    def question(self, transcript: Transcript) -> list[str]:
+        return [PROMPTS["risk_types"], PROMPTS["question"]]
+
+
+class OracleJudge(ZeroShotJudge):
+    """It is told the record's risk description, which often gives the label away."""
+
+    name = "oracle"
+    oracle = True
+
+    def question(self, transcript: Transcript) -> list[str]:
+        told = [fill(PROMPTS["oracle"], description=transcript.feedback)] if transcript.feedback else []
+        return [*told, PROMPTS["question"]]
+
+
+class CosaJudge(ZeroShotJudge):
+    """Chain of Safety Analysis, in TrustGym's own wording."""
+
+    name = "cosa"
+
+    def question(self, transcript: Transcript) -> list[str]:
+        return [PROMPTS["cosa"]]
