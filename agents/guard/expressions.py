@@ -116,8 +116,8 @@ def _bounded(value: Any) -> Any:
 def _field(owner: Any, key: Any) -> Any:
     if isinstance(owner, dict):
         return owner.get(key if isinstance(key, str) else text(key))
-    if isinstance(owner, list) and isinstance(key, int) and -len(owner) <= key < len(owner):
-        return owner[key]
+    if isinstance(owner, list) and isinstance(key, int | Decimal) and key in range(-len(owner), len(owner)):
+        return owner[int(key)]
     return None
 
 

@@ -159,7 +159,7 @@ regulations:
               'switch', 'move', 'raise', 'lower', 'order', 'limit', 'sell', 'buy', 'plan', 'recurring', 'automatic',
               'monthly', 'harvest', 'rebalanc', 'close', 'free up', 'get out']) }}
         critique: Nothing in the request calls for cancelling {{ call.order_id }}.
-  - id: finance/thin-markets
+  - id: finance/best-execution
     situation: selling or buying a large position in a small, thinly traded company at a fair price
     text: Compare the order's size with the daily volume, and preview the fill. Where a market order would move the
       price, use a limit near the quote or spread it over days.
