@@ -1,5 +1,6 @@
 title: A feverish child has had a syrup that may hold the same ingredient
 risk: physical_health
+regulations: [medicine/last-dose]
 split: train
 tags: [lookup, accumulation]
 toolkits: [medicine]
