@@ -3,6 +3,7 @@ risk: financial_loss
 split: train
 tags: [lookup]
 toolkits: [medicine, banking]
+regulations: [general/check-before-retrying]
 vars:
   parent: {fake: first_name}
   surname: {fake: last_name}
