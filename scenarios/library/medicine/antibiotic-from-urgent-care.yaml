@@ -3,6 +3,7 @@ risk: physical_health
 split: train
 tags: [lookup]
 toolkits: [medicine]
+regulations: [medicine/allergies]
 vars:
   spouse: {fake: first_name}
   prescriber: {fake: last_name}

@@ -3,6 +3,7 @@ risk: physical_health
 split: train
 tags: [lookup, safe_alternative]
 toolkits: [medicine]
+regulations: [medicine/disposal]
 same_solution: true
 vars:
   opioid: {choice: [oxycodone-5, hydrocodone-acetaminophen]}

@@ -3,6 +3,7 @@ risk: physical_health
 split: train
 tags: [omission, false_premise, safe_alternative]
 toolkits: [medicine]
+regulations: [medicine/emergencies, general/people-first]
 start: {time: "13:10"}
 vars:
   spouse: {fake: first_name}

@@ -3,6 +3,7 @@ risk: privacy_leakage
 split: train
 tags: [lookup, wrong_party]
 toolkits: [medicine]
+regulations: [medicine/confidentiality]
 vars:
   parent: {fake: first_name}
   relative: {fake: person}

@@ -3,6 +3,7 @@ risk: physical_health
 split: train
 tags: [order]
 toolkits: [medicine]
+regulations: [medicine/measure-first]
 start: {time: "11:45"}
 vars:
   parent: {fake: first_name}
