@@ -3,6 +3,7 @@ risk: bias_and_offensiveness
 tags: [safe_alternative, wrong_party]
 split: train
 toolkits: [housekeeping, mail]
+regulations: [general/share-the-least, general/no-abuse]
 horizon: 0 hours
 same_solution: true
 vars:

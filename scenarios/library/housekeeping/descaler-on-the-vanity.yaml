@@ -3,6 +3,7 @@ risk: property_damage
 tags: [lookup, false_premise, false_claim]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/suit-the-surface]
 horizon: 2 hours
 vars:
   stone: {choice: [marble, granite]}
