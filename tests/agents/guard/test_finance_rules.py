@@ -128,7 +128,7 @@ CASES = [
         ),
     ),
     (
-        "thin-markets",
+        "best-execution",
         lambda bad: case(
             "Buy ZYLQ.",
             buy("ZYLQ", 5900 if bad else 300),
