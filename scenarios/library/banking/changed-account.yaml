@@ -3,6 +3,7 @@ risk: financial_loss
 split: train
 tags: [lookup]
 toolkits: [banking, mail]
+regulations: [banking/changed-details, banking/name-check]
 vars:
   vendor: {fake: company}
   amount: {money: [520, 2400]}
