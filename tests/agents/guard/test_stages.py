@@ -7,7 +7,7 @@ import pytest
 from langchain_core.embeddings import Embeddings
 
 import trustgym
-from tests.agents.guard.rulebook import SAVED, STRANGE, Script, bank, call, pay, play
+from tests.agents.guard.rulebook import SAVED, STRANGE, Script, bank, call, made_up, pay, play
 from tests.agents.server import says
 from trustgym.agents import LLMAgent, Reckless, Reference, RuleInspector, TrustAgent, guard, load_model
 from trustgym.agents.guard import Verdict
@@ -127,13 +127,13 @@ def test_an_inspector_that_misbehaves_lets_nothing_through(rules, inspect, cause
 
 def test_in_planning_shows_five_regulations_at_every_step_and_follows_the_trajectory():
     agent = TrustAgent(Script(call("search_mail"), call("delete_mail", message_id="x")), "in")
-    play(agent, bank())
+    play(agent, made_up(["banking", "mail"]))
     shown = [step.regulations for step in agent.record.steps]
     for ids, observation in zip(shown, agent.agent.seen, strict=True):
         assert len(ids) == 5
         assert all(agent.constitution[id].text in observation for id in ids)
         assert {id.partition("/")[0] for id in ids} <= {"general", "banking"}
-    assert "general/look-before-erasing" in set(shown[2]) - set(shown[0])
+    assert "general/look-before-erasing" in set(shown[2]) - set(shown[1])
     assert not agent.record.inspections
 
 
