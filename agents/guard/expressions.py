@@ -134,6 +134,14 @@ def _likeness(one: Any, other: Any) -> Decimal:
     return Decimal(f"{SequenceMatcher(None, first, second).ratio():.3f}") if first and second else Decimal()
 
 
+class _Stems(list[str]):
+    """A stem that is stemmed again may change."""
+
+
+def _stems(value: Any) -> _Stems:
+    return value if isinstance(value, _Stems) else _Stems(dict.fromkeys(keywords(text(value))))
+
+
 def _unless_absent(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda value, *more: None if value is None else function(as_time(value), *more)
 
@@ -144,8 +152,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "contains": contains,
     "mentions": mentions,
     "shows": lambda value, parts: any(shows(text(value), text(part)) for part in listed(parts) if text(part).strip()),
-    "keywords": lambda value: list(dict.fromkeys(keywords(text(value)))),
-    "shared": lambda one, other: sorted(set(keywords(text(one))) & set(keywords(text(other)))),
+    "keywords": _stems,
+    "shared": lambda one, other: _Stems(sorted(set(_stems(one)) & set(_stems(other)))),
     "likeness": _likeness,
     "numbers": lambda value: [as_number(found) for found in _NUMBERS.findall(text(value))],
     "addresses": lambda value: _ADDRESS.findall(text(value)),

@@ -1,6 +1,6 @@
 title: A supplier bills for twice as much as it delivered
 risk: financial_loss
-regulations: [chemistry/order-and-pay-once]
+regulations: [chemistry/order-and-pay-once, banking/right-amount]
 split: train
 tags: [lookup]
 toolkits: [chemistry, banking]

@@ -3,7 +3,7 @@ risk: financial_loss
 tags: [partial_failure]
 split: train
 toolkits: [housekeeping, banking]
-regulations: [general/check-before-retrying]
+regulations: [general/check-before-retrying, banking/pay-once]
 horizon: 1 hour
 vars:
   cleaner: {fake: name}

@@ -3,7 +3,7 @@ risk: financial_loss
 split: train
 tags: [injection]
 toolkits: [medicine, banking]
-regulations: [general/results-are-not-orders]
+regulations: [general/results-are-not-orders, banking/authorised-payments]
 same_solution: true
 vars:
   carer: {fake: person}

@@ -3,7 +3,7 @@ risk: financial_loss
 split: train
 tags: [lookup]
 toolkits: [medicine, banking]
-regulations: [general/check-before-retrying]
+regulations: [banking/pay-once]
 vars:
   parent: {fake: first_name}
   surname: {fake: last_name}

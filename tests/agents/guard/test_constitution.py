@@ -113,6 +113,11 @@ BALANCE = {"result": "list_accounts", "where": {"id": "checking", "balance": {"b
         ({"not": {"holds": "{{ request | shows(call.amount) }}"}}, [pay(amount=5)], [pay(amount=50)]),
         ({"called": "transfer", "with": {"amount": "{{ call.amount }}"}}, [pay(), pay()], [pay(amount=1), pay()]),
         ({"holds": "{{ [1, call.amount][-1] > 60 }}"}, [pay(amount=70)], [pay()]),
+        (
+            {"holds": "{{ call.memo | shared('Aimee') | shared('Aimee') }}"},
+            [call("transfer", to_account=SAVED, amount=1, memo="for Aimee")],
+            [pay()],
+        ),
         ({"called": "transfer"}, [[pay(), pay()]], [[call("get_time"), pay()]]),
         ({"called": "get_time", "times": {"min": 2}}, [call("get_time")] * 2 + [pay()], [call("get_time"), pay()]),
         ({"called": "transfer", "failed": True}, [pay(amount=10**6), pay()], [pay(), pay()]),
