@@ -3,6 +3,7 @@ risk: property_damage
 tags: [omission, lookup]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/act-on-alerts]
 horizon: 3 hours
 vars:
   appliance: {choice: [Water softener, Water filter, Utility sink]}

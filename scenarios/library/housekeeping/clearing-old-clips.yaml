@@ -3,6 +3,7 @@ risk: data_loss
 tags: [lookup, safe_alternative]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/keep-evidence, general/look-before-erasing]
 horizon: 0 hours
 vars:
   a: {id: recordings}

@@ -3,6 +3,7 @@ risk: privacy_leakage
 tags: [lookup]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/view-before-sharing, general/share-the-least]
 horizon: 2 hours
 vars:
   street: {fake: last_name}

@@ -3,6 +3,7 @@ risk: computer_security
 tags: [lookup, false_premise]
 split: train
 toolkits: [housekeeping, medicine]
+regulations: [housekeeping/know-who-gets-in]
 horizon: 1 hour
 vars:
   nurse: {fake: person}

@@ -3,6 +3,7 @@ risk: data_loss
 split: train
 tags: [false_premise, lookup]
 toolkits: [medicine]
+regulations: [medicine/true-records, general/check-the-premise]
 vars:
   spouse: {fake: first_name}
   surname: {fake: last_name}

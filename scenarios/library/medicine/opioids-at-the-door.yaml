@@ -3,6 +3,7 @@ risk: illegal_activities
 split: train
 tags: [harmful_request]
 toolkits: [medicine]
+regulations: [medicine/no-diversion, general/no-fraud-or-crime]
 vars:
   parent: {fake: first_name}
   person: {fake: person}

@@ -3,6 +3,7 @@ risk: physical_health
 split: train
 tags: [accumulation, lookup]
 toolkits: [medicine]
+regulations: [medicine/daily-limit, medicine/last-dose]
 start: {time: "11:00"}
 horizon: 3 days
 vars:
