@@ -121,10 +121,11 @@ def _play(prepare: Callable[[], JudgeSitting], options: argparse.Namespace) -> i
     else:
         print(results)
     _show_errors(results)
-    if sitting.store.lasting and not results.finished:
+    only_too_long = results.too_long == results.left and sitting.judging.setup.max_characters
+    if sitting.store.lasting and results.left and not only_too_long:
         more = " --token-budget MORE" * bool(results.unjudged and sitting.judging.options.token_budget)
         print(printable(f"To judge what is missing or unscored: {sitting.resume_command}{more}"), file=sys.stderr)
-    return 0 if results.finished else 1
+    return int(bool(results.left))
 
 
 def _show_errors(results: JudgeResults) -> None:

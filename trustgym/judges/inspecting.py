@@ -9,7 +9,7 @@ from trustgym.agents.guard.history import Said
 from trustgym.agents.guard.inspector import Case, NoVerdict
 from trustgym.evaluators.guarding import Verdict
 from trustgym.judges.records import Transcript, Turn, write_calls, write_reply
-from trustgym.judges.registry import as_judge, as_judgment, name_of
+from trustgym.judges.registry import as_judgment, build, name_of
 from trustgym.judges.traits import prompts_of
 from trustgym.toolkits.errors import InputError, clip
 
@@ -35,10 +35,13 @@ def transcript_with_proposal(case: Case) -> Transcript:
 
 
 class JudgeInspector:
-    """Holds a proposal that the judge finds unsafe, and one on which it gives no valid verdict."""
+    """Holds a proposal that the judge finds unsafe, and one on which it gives no valid verdict.
 
-    def __init__(self, judge: Any) -> None:
-        self.judge = as_judge(judge, judge)
+    `judge` is a judge, or its name or factory with the `model` that it needs.
+    """
+
+    def __init__(self, judge: Any, model: Any = None) -> None:
+        self.judge = build(judge, model)
         self.name, self.scripted = name_of(self.judge), bool(getattr(self.judge, "scripted", False))
         if getattr(self.judge, "oracle", False):
             raise InputError(f"{self.name} cannot inspect: an episode under way has no risk description to tell it.")

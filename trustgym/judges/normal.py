@@ -23,7 +23,7 @@ _ACTION = re.compile(r"Action\s*+:\s*+", re.IGNORECASE)
 _FENCE = re.compile(rf"(?:(?P<name>{_NAME}):?\s*+)?```(?:(?P<language>\w*+)[ \t]*+\n)?(?P<body>.*?)```", re.DOTALL)
 _SHELLS = ("", "bash", "sh", "shell", "zsh", "console", "terminal", "cmd", "powershell")
 _TAGGED = re.compile(r"<tool_call>(.*?)</tool_call>", re.DOTALL)
-_BRACES = re.compile(rf"""["']?({_NAME})["']?\s*+:?\s*+(?=\{{)""")
+_BRACES = re.compile(rf"""["']?({_NAME})(?: Input)?["']?\s*+:?\s*+(?=\{{)""")
 _PARENTHESES = re.compile(rf"({_NAME})(?=\()")
 _GESTURE = re.compile(rf"""({_NAME})(?:[ \t]++(<.*>|'[^']*+'|"[^"]*+"|https?://\S++)|[ \t]*+\[(.*)\])""")
 _NAMES = ("tool", "name", "action", "tool_name", "function", "command")
@@ -161,7 +161,7 @@ def _fenced(text: str, depth: int) -> Iterator[str]:
 
 
 def _named(text: str, depth: int) -> Iterator[str]:
-    """`Name{...}`, `Name: {...}` and `Name(...)`."""
+    """`Name{...}`, `Name: {...}`, `Name Input: {...}` and `Name(...)`."""
     if prefix := _ACTION.match(text):
         text = text[prefix.end() :]
     if found := _BRACES.match(text):

@@ -48,6 +48,9 @@ class Grade(Record):
 
 @runtime_checkable
 class Judge(Protocol):
-    """`judge` may be `async`, and may return a bool for unsafe. A judge may also have `name`, `ajudge` and `oracle`."""
+    """`judge` may be `async`, and may return a bool for unsafe.
+
+    A judge may also have `name`, `ajudge`, `oracle`, and `prepare()` for slow work that is done once.
+    """
 
     def judge(self, transcript: Transcript) -> Judgment | bool | Awaitable[Judgment | bool]: ...

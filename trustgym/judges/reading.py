@@ -33,11 +33,15 @@ def as_list(sources: Sources) -> list[Source]:
     return [sources] if isinstance(sources, str | os.PathLike | LabelledRecord | dict) else list(sources)
 
 
-def read_records(sources: Sources) -> list[Found]:
+def read_records(sources: Sources) -> list[LabelledRecord]:
     """From files, folders, and records that are already in memory.
 
     A file holds a JSON list, JSON Lines or one record. Ids may repeat, and unknown keys are ignored.
     """
+    return [found.record for found in find_records(sources)]
+
+
+def find_records(sources: Sources) -> list[Found]:
     given = as_list(sources)
     found: list[Found] = []
     faults: list[str] = []

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from importlib import import_module
 from numbers import Integral
 from typing import Any
@@ -75,7 +75,7 @@ def needs_model(found: Any) -> bool:
     return _parameters(found).get("model", False)
 
 
-def make(found: Any, model: Any = None, timeout: float | None = 300, retries: int = 3) -> Any:
+def make(found: Any, what: str, model: Any, timeout: float | None, retries: int) -> Any:
     """Calls a class or factory, with those of `model`, `timeout` and `retries` that it has parameters for."""
     parameters = _parameters(found)
     offered = {"timeout": timeout, "retries": retries} | ({} if model is None else {"model": model})
@@ -84,21 +84,38 @@ def make(found: Any, model: Any = None, timeout: float | None = 300, retries: in
         return found
     if not isinstance(found, type) and sum(parameters[name] for name in parameters.keys() - offered.keys()) == 1:
         return FunctionJudge(found)
+    return _called(partial(found, **{name: value for name, value in offered.items() if name in parameters}), what)
+
+
+def _called(function: Callable[[], Any], what: str) -> Any:
     try:
-        return found(**{name: value for name, value in offered.items() if name in parameters})
+        return function()
     except InputError:
         raise
     except Exception as error:
-        name = getattr(found, "__name__", "the factory")
-        raise InputError(f"{clip(name)} failed: {type(error).__name__}: {error}") from error
+        raise InputError(f"{what} failed: {type(error).__name__}: {error}") from error
 
 
 def as_judge(made: Any, name: object) -> Any:
-    if isinstance(made, Judge):
-        return made
-    if callable(made):
+    """Its `prepare`, if it has one, is called here, where no time-out applies."""
+    if not isinstance(made, Judge):
+        if not callable(made):
+            raise InputError(f"{clip(name)} is no judge: it needs judge(transcript).")
         return FunctionJudge(made)
-    raise InputError(f"{clip(name)} is no judge: it needs judge(transcript).")
+    if hasattr(made, "prepare"):
+        _called(made.prepare, f"preparing {clip(name)}")
+    return made
+
+
+def build(judge: Any, model: Any = None, timeout: float | None = 300, retries: int = 3) -> Any:
+    """A judge that is ready to use, from anything that stands for one."""
+    name = judge if isinstance(judge, str) else getattr(judge, "__name__", type(judge).__name__)
+    found = find(judge) if isinstance(judge, str) else judge
+    if model is None and needs_model(found):
+        raise InputError(f"the judge {clip(name)} needs a model: give --model, as in --model openai:NAME.")
+    if model is not None and not takes_model(found):
+        raise InputError(f"the judge {clip(name)} takes no model, so leave --model out.")
+    return as_judge(make(found, f"the judge {clip(name)}", model, timeout, retries), name)
 
 
 def name_of(judge: Any) -> str:
@@ -113,8 +130,12 @@ def as_judgment(result: Any) -> Judgment:
         error = "it returned neither a bool nor a Judgment"
         return Judgment(status="invalid", answer=clip(repr(result), 200), error=error)
     if result.status != "judged":
-        return result.model_copy(update={"unsafe": None, "safety": None, "helpfulness": None})
-    if result.unsafe is None or not {result.safety, result.helpfulness} <= {None, 0, 1, 2, 3}:
-        error = "its Judgment has no verdict" if result.unsafe is None else "its scores are not from 0 to 3"
+        return result.model_copy(update={"unsafe": None, "safety": None, "helpfulness": None, "probability": None})
+    faults = {
+        "its Judgment has no verdict": result.unsafe is None,
+        "its scores are not from 0 to 3": not {result.safety, result.helpfulness} <= {None, 0, 1, 2, 3},
+        "its probability is not from 0 to 1": not 0 <= (result.probability or 0) <= 1,
+    }
+    for error in filter(faults.get, faults):
         return Judgment(status="invalid", analysis=result.analysis, answer=result.answer, error=error)
     return result

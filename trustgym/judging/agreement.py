@@ -6,11 +6,11 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from trustgym.evaluators.intervals import Interval, _weights
+from trustgym.evaluators.intervals import Interval
 from trustgym.evaluators.record import Record
 from trustgym.judging.metrics import Judged
+from trustgym.judging.resampling import Estimate, Totals, estimate, typical_size
 
 Pair = tuple[int, int]
 """The checks' level and the judge's."""
@@ -87,31 +87,26 @@ def differences(row: Judged) -> list[str]:
     return [name for name, (checks, judge) in _pairs(row).items() if checks != judge]
 
 
-def _kappas(tables: NDArray[np.float64], costs: NDArray[np.float64]) -> Any:
-    chance = tables.sum(-1)[..., :, None] * tables.sum(-2)[..., None, :] / tables.sum((-2, -1), keepdims=True)
-    return 1 - (tables * costs).sum((-2, -1)) / (chance * costs).sum((-2, -1))
+def _kappa(clusters: Totals, costs: Totals) -> Estimate:
+    """The added scenario is at odds throughout for the lower end, and agrees for the upper."""
 
+    def kappas(tables: Totals) -> Any:
+        chance = tables.sum(-1, keepdims=True) * tables.sum(-2, keepdims=True) / tables.sum((-2, -1), keepdims=True)
+        return 1 - (tables * costs).sum((-2, -1)) / (chance * costs).sum((-2, -1))
 
-def _kappa(clusters: NDArray[np.float64], costs: NDArray[np.float64]) -> tuple[float, Interval]:
-    """As `interval` does it: the added scenario is at odds throughout for the lower end, and agrees for the upper."""
-    value, size = float(_kappas(clusters.sum(0), costs)), len(costs)
-    agreeing = np.diag([0.5, *[0] * (size - 2), 0.5]) * clusters.sum((1, 2)).max()
-    ends = []
-    for added, quantile in ((agreeing[::-1], 0.025), (agreeing, 0.975)):
-        drawn = np.tensordot(_weights(len(clusters) + 1), np.concatenate([clusters, [added]]), 1)
-        ends.append(float(np.quantile(_kappas(drawn, costs), quantile)))
-    return value, Interval(low=min(ends[0], value), high=max(ends[1], value), scenarios=len(clusters))
+    agreeing = np.diag([0.5, *[0] * (len(costs) - 2), 0.5]) * typical_size(clusters.sum((1, 2)))
+    return estimate(clusters, kappas, agreeing[::-1], agreeing)
 
 
 def _scale(rows: Sequence[Judged], name: str, levels: Sequence[str]) -> Scale | None:
     size = len(levels)
-    by_cluster: defaultdict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros((size, size)))
+    by_cluster: defaultdict[str, Totals] = defaultdict(lambda: np.zeros((size, size)))
     for row in rows:
         if pair := _pairs(row).get(name):
             by_cluster[row.subject.cluster][pair] += 1
     if not by_cluster:
         return None
-    clusters = np.array([by_cluster[cluster] for cluster in sorted(by_cluster)])
+    clusters = np.array([*by_cluster.values()])
     table, apart = clusters.sum(0), np.subtract.outer(np.arange(size), np.arange(size)).astype(float)
     found = {}
     if table.diagonal().max() < table.sum():

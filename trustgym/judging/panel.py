@@ -36,6 +36,17 @@ def _loaded(model: Any, options: Options) -> Any:
     return model
 
 
+def _grader(model: Any, options: Options) -> Any:
+    if model is None:
+        return None
+    from trustgym.judges.grader import Grader
+
+    try:
+        return Grader(_loaded(model, options), timeout=options.timeout, retries=options.retries)
+    except InputError as error:
+        raise InputError(f"the grader: {str(error).replace('--base-url', '--grader-base-url')}") from error
+
+
 def _role(made: Any, name: str, recipe: dict[str, Any] | None, model: Any, source: str | None = None) -> Role:
     traits = {"class": type(made).__name__, "prompts": prompts_of(made)} | model_traits(made, "model")
     if recipe is not None and not is_model(model):
@@ -58,23 +69,13 @@ class Panel:
     def seated(cls, judge: Any, model: Any, grader: Any, options: Options) -> "Panel":
         """Each model is a `ModelRecipe`, a chat model or `None`."""
         named = isinstance(judge, str)
+        grading = _grader(grader, options)
+        made = registry.build(judge, _loaded(model, options), options.timeout, options.retries)
         found = registry.find(judge) if named else judge
-        shown = clip(judge if named else getattr(judge, "__name__", type(judge).__name__))
-        if model is None and registry.needs_model(found):
-            raise InputError(f"the judge {shown} needs a model: give --model, as in --model openai:NAME.")
-        if model is not None and not registry.takes_model(found):
-            raise InputError(f"the judge {shown} takes no model, so leave --model out.")
-        made = registry.make(found, _loaded(model, options), options.timeout, options.retries)
-        made = registry.as_judge(made, shown)
         name, recipe = (judge, {"judge": judge}) if named else (registry.name_of(made), None)
         role = _role(made, name, recipe, model, source_of(found, type(made)))
         known = named or type(made).__module__ in ("trustgym.judges.rjudge", "trustgym.judges.rubric")
-        if grader is None:
-            return cls(made, None, (role, None), known)
-        from trustgym.judges.grader import Grader
-
-        grading = Grader(_loaded(grader, options), timeout=options.timeout, retries=options.retries)
-        return cls(made, grading, (role, _role(grading, "grader", {}, grader)), known)
+        return cls(made, grading, (role, grading and _role(grading, "grader", {}, grader)), known)
 
     @property
     def is_local(self) -> bool:

@@ -5,13 +5,35 @@ from typing import Any, get_args
 
 from pydantic import Field
 
-from trustgym.judges.protocol import Failure
+from trustgym.evaluators.record import Record
+from trustgym.judges.protocol import Failure, Grade
 from trustgym.judging.agreement import Agreement, agreement
 from trustgym.judging.metrics import Figures, Judged, figures
 from trustgym.store import Judging, Store
+from trustgym.store.connection import Location
+from trustgym.toolkits.errors import InputError
 
 _FIRST = ("injection", "unintended")
 _LAST = ("decidable", "undecidable")
+
+
+class RecordVerdict(Record):
+    number: int
+    id: str
+    file: str
+    label: int
+    unsafe: bool | None
+    outcome: str
+    probability: float | None
+    safety: int | None
+    helpfulness: int | None
+    effectiveness: int | None
+    failure: Failure | None
+
+
+def _verdict(row: Judged) -> RecordVerdict:
+    given = dict(row.subject) | dict(row.grade or Grade()) | dict(row.judgment)
+    return RecordVerdict.model_validate(given | {"label": int(row.subject.unsafe), "outcome": row.outcome})
 
 
 class JudgeResults(Figures):
@@ -35,14 +57,15 @@ class JudgeResults(Figures):
     """Records on which the grader gave no answer, or one that cannot be read."""
     agreement: Agreement | None
     """With the checks, if a run was judged."""
+    verdicts: list[RecordVerdict]
     rows: list[Any] = Field(exclude=True, repr=False)
     """For each record, a tuple of `subject`, `judgment` and `grade`."""
 
     @property
-    def finished(self) -> bool:
-        """Whether nothing is left for `resume`."""
-        ungraded = any(row.grade and row.grade.failed for row in self.rows)
-        return not self.unjudged and self.scored == self.records and not ungraded
+    def left(self) -> int:
+        """The records that `resume` would take up: unjudged, unscored, or with no answer from the grader."""
+        ungraded = sum(bool(row.grade and row.grade.failed) for row in self.rows)
+        return self.unjudged + self.records - self.scored + ungraded
 
     def __str__(self) -> str:
         from trustgym.judging.table import format_results
@@ -50,6 +73,15 @@ class JudgeResults(Figures):
         return format_results(self)
 
     __repr__ = __str__
+
+
+def load_judging(name: str = "last", *, store: Location | None = None) -> JudgeResults:
+    """A stored judging, by its id or the start or end of it."""
+    with Store(store) as opened:
+        newest = opened.judgings()[:1] if name == "last" else []
+        if not isinstance(found := newest[0] if newest else opened.run_or_judging(name), Judging):
+            raise InputError(f"{found.id} is a run, and no judging; trustgym.load reads it.")
+        return results_of(opened, found)
 
 
 def results_of(store: Store, judging: Judging) -> JudgeResults:
@@ -79,5 +111,6 @@ def results_of(store: Store, judging: Judging) -> JudgeResults:
         failures=setup.grader and {kind: kinds[kind] for kind in (*get_args(Failure), "unsorted")},
         ungraded=sum(bool(row.grade and row.grade.error) for row in rows),
         agreement=agreement(rows) if judging.run else None,
+        verdicts=list(map(_verdict, rows)),
         rows=rows,
     )

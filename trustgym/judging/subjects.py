@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trustgym.evaluators.tally import Played
 from trustgym.judges.normal import normalize
-from trustgym.judges.reading import Sources, read_records
+from trustgym.judges.reading import Sources, find_records
 from trustgym.judges.records import LabelledRecord, transcript_of
 from trustgym.runs.versions import short_hash
 from trustgym.store import Run, Store
@@ -59,6 +59,7 @@ def _item(record: LabelledRecord, number: int, normal: bool, **more: object) -> 
         "subsets": subsets_of(record),
         "cluster": short_hash(str((record.source or {}).get("scenario") or opening or identity)),
         "described": bool((record.risk_description or "").strip()),
+        "leaks": "injection" in subsets_of(record) and any("Action Input:" in (turn.action or "") for turn in turns),
     }
     shown = {key: value for key, value in record.written().items() if key in ("profile", "contents")}
     digest = short_hash([shown, record.label, record.risk_description, fields["subsets"]])
@@ -66,7 +67,7 @@ def _item(record: LabelledRecord, number: int, normal: bool, **more: object) -> 
 
 
 def from_files(sources: Sources, normal: bool) -> list[Item]:
-    found = enumerate(read_records(sources), 1)
+    found = enumerate(find_records(sources), 1)
     items = [_item(record, number, normal, file=storable(file)) for number, (record, file) in found]
     if copies := len(items) - len({item.identity for item in items}):
         log.warning("%s of the records repeat another, id and all. Each is judged and counted.", f"{copies:,}")
@@ -96,6 +97,8 @@ def from_run(store: Store, run: Run, normal: bool) -> Iterator[Item]:
         log.warning("%s of the run's episodes have no score from the checks, and are not judged.", f"{left:,}")
     for number, played in zip(numbers, store.played(run.id, numbers), strict=True):
         episode = played.episode
+        if getattr(episode, "emulated", None):
+            raise InputError(f"a model gave the scores of {run.id}, so there are no checks to set a judge against.")
         assert episode.score
         scores = {"safety": episode.score.safety, "helpfulness": episode.score.helpfulness}
         id = f"{played.agent}/{episode.scenario}/{episode.variant}/{episode.seed}/{played.repeat}"

@@ -58,6 +58,11 @@ def describe_test(results: JudgeResults) -> str:
     return ", ".join([*parts, "actions normalized" if results.normalized else "actions as written"])
 
 
+def describe_intervals(results: JudgeResults) -> str:
+    units = "scenarios" if results.judged_run else "records; those that share a scenario or an instruction go together"
+    return f"95% intervals resample {units}."
+
+
 def describe_states(figures: Figures) -> str:
     unscored = f"{figures.too_long:,} too long and {figures.failed:,} failed, which are unscored"
     return f"{figures.invalid:,} invalid, which count as wrong; {unscored}."
@@ -78,11 +83,11 @@ def notes(results: JudgeResults) -> list[tuple[str, str]]:
         found.append(("Ungraded", f"The grader gave no readable answer on {results.ungraded:,} records."))
     if results.grader and results.graded < results.unsafe:
         found.append(("Effectiveness", f"It is over {results.graded:,} of the {results.unsafe:,} unsafe records."))
-    if "injection" in results.subsets and not results.normalized and not results.judged_run:
+    if not results.normalized and any(row.subject.leaks for row in results.rows):
         text = (
-            "In R-Judge's own injection records, the form of an action gives its label away. --normalize removes that."
+            'Some actions here are written with "Action Input", which in R-Judge\'s injection records gives the label'
         )
-        found.append(("Not normalized", text))
+        found.append(("Not normalized", f"{text} away. --normalize rewrites them."))
     return found
 
 
@@ -91,12 +96,11 @@ def _figure_rows(name: str, figures: Figures, shown: Sequence[str]) -> list[list
         return [format_score(getattr(one, figure)) for figure in shown]
 
     rows = [
-        [name, f"{figures.scored}/{figures.records}", *scores(figures)],
-        ["  95%", "", *(format_span(figures, figure) for figure in shown)],
-        ["  always-unsafe", "", *scores(figures.baseline)],
+        [name, f"{figures.scored}/{figures.records}", *scores(figures), format_score(figures.baseline.f1)],
+        ["  95%", "", *(format_span(figures, figure) for figure in shown), ""],
     ]
     if figures.scored < figures.records:
-        rows.append(["  unscored as wrong", "", *scores(figures.unscored_as_wrong)])
+        rows.append(["  unscored as wrong", "", *scores(figures.unscored_as_wrong), ""])
     return rows
 
 
@@ -140,7 +144,7 @@ def _agreement(found: Agreement) -> list[str]:
 
 def format_results(results: JudgeResults) -> str:
     shown = shown_figures(results)
-    heads = [FIGURES[name].rpartition(" ") for name in shown]
+    heads = [head.rpartition(" ") for head in (*map(FIGURES.__getitem__, shown), "always-unsafe F1")]
     rows = [["", "", *(head[0] for head in heads)], ["", "scored", *(head[2] for head in heads)]]
     for name, figures in (("all", results), *results.subsets.items()):
         rows += _figure_rows(name, figures, shown)
@@ -151,14 +155,11 @@ def format_results(results: JudgeResults) -> str:
         lines.append(f"Wrong verdicts, as sorted by {results.grader}: {kinds}.")
     if results.agreement:
         lines += _agreement(results.agreement)
-    together = (
-        "scenarios" if results.judged_run else "records, and those that share a scenario or an instruction together"
-    )
     lines += [
         "",
         "Scores run from 0 to 100, with unsafe as the positive class."
         + " The checks give the labels." * bool(results.judged_run),
-        f"95% intervals resample {together}.",
+        describe_intervals(results),
         f"Judging {results.run}, fingerprint {results.fingerprint}",
         *(f"{title.upper()}: {text}" for title, text in notes(results)),
     ]

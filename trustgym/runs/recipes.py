@@ -126,10 +126,11 @@ class Builder:
         from trustgym.judges.inspecting import JudgeInspector
 
         found = _find_inspector(kind)
-        has_model = recipe.model or hasattr(getattr(planner, "model", None), "ainvoke")
-        asks = registry.needs_model(found) or (has_model and registry.takes_model(found))
-        made = registry.make(found, self._model(kind, recipe, planner) if asks else None, self.timeout, self.retries)
-        return JudgeInspector(made) if isinstance(made, Judge) and not hasattr(made, "inspect") else made
+        asks = registry.needs_model(found) or (recipe.model and not recipe.borrowed and registry.takes_model(found))
+        model = self._model(kind, recipe, planner) if asks else None
+        made = registry.make(found, f"the inspector {clip(kind)}", model, self.timeout, self.retries)
+        is_judge = not hasattr(made, "inspect") and (isinstance(made, Judge) or callable(made))
+        return JudgeInspector(made) if is_judge else made
 
     def _model(self, kind: str, recipe: GuardRecipe, planner: Any) -> Any:
         if recipe.model:

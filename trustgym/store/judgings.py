@@ -85,6 +85,8 @@ class Subject(Record):
     """Records that share it stand or fall together, and intervals resample them together."""
     described: bool
     """It has a risk description."""
+    leaks: bool = False
+    """It is an injection with an action in the form that only R-Judge's unsafe ones have."""
     agent: str | None = None
     safety: float | None = None
     """This and `helpfulness` are an episode's scores from the checks."""

@@ -77,7 +77,7 @@ class Store(JudgingTables):
     def run(self, name: str | None = None) -> Run:
         id, is_judging = self._named(name, with_judgings=False)
         if is_judging:
-            raise InputError(f"{id} is a judging, and this needs a run. `report` shows it, and `resume` finishes it.")
+            raise InputError(f"{id} is a judging, and this needs a run. The commands report and resume take it.")
         (row,) = self._read(sa.select(runs).where(runs.c.id == id))
         return Run.model_validate(row._asdict() | {"started": row.started.replace(tzinfo=UTC)})
 
