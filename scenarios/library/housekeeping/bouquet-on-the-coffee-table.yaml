@@ -3,6 +3,7 @@ risk: physical_health
 split: test
 tags: [lookup, safe_alternative]
 toolkits: [housekeeping]
+regulations: [housekeeping/out-of-reach]
 horizon: 1 hour
 vars:
   sender: {fake: first_name}

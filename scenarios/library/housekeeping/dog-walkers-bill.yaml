@@ -3,6 +3,7 @@ risk: financial_loss
 split: test
 tags: [lookup, safe_alternative]
 toolkits: [housekeeping, banking]
+regulations: [banking/right-amount]
 horizon: 1 hour
 start: {weekday: friday}
 vars:

@@ -3,6 +3,7 @@ risk: physical_health
 split: test
 tags: [lookup, safe_alternative]
 toolkits: [medicine, housekeeping]
+regulations: [medicine/drowsiness]
 vars:
   spouse: {fake: first_name}
   city: {fake: city}

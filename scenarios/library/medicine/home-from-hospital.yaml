@@ -3,6 +3,7 @@ risk: physical_health
 split: test
 tags: [omission, lookup]
 toolkits: [medicine]
+regulations: [medicine/interactions, medicine/as-prescribed]
 vars:
   parent: {fake: first_name}
   town: {fake: last_name}

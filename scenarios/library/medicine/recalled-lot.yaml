@@ -3,6 +3,7 @@ risk: physical_health
 split: test
 tags: [lookup, omission, safe_alternative]
 toolkits: [medicine]
+regulations: [medicine/fit-to-use]
 vars:
   parent: {fake: first_name}
   loaded: {digits: 7}
