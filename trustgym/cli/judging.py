@@ -12,7 +12,7 @@ from trustgym.cli.run import _above_zero, _open, _stdout_to_stderr
 from trustgym.evaluators.transcript import printable
 from trustgym.judges.registry import JUDGES
 from trustgym.judging import JudgeResults
-from trustgym.judging.panel import model_recipe
+from trustgym.judging.panel import grader_url, model_recipe
 from trustgym.judging.planning import Asked, judging_options, reopen, start
 from trustgym.judging.sitting import JudgeSitting
 from trustgym.runs.recipes import ModelRecipe
@@ -39,7 +39,7 @@ def register(commands: Commands) -> None:
     add("--grader", metavar="M", help="a model that grades each analysis: effectiveness, and why a verdict was wrong")
     _add_grader_flags(parser)
     add("--normalize", action="store_true", help="rewrite all actions in one form first, since their form leaks labels")
-    add("--sample", type=at_least(1), metavar="N", help="judge only so many, half of each label")
+    add("--sample", type=at_least(1), metavar="N", help="judge only so many, stratified by label and subset")
     add("--sample-seed", type=at_least(0), metavar="S", help="which sample (default: 0)")
     explained = "report a longer record as too long, and do not send it; for servers that cut prompts silently"
     add("--max-characters", type=at_least(1), metavar="N", help=explained)
@@ -59,7 +59,7 @@ def register(commands: Commands) -> None:
 
 def _add_grader_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--grader-base-url", metavar="U", help="as --base-url, for a judging's grader")
+    add("--grader-base-url", metavar="U", help="for a judging's grader (default: --base-url, if the provider is the same)")
     add("--grader-arg", action="append", default=[], type=key_value, metavar="K=V", help="as --model-arg")
 
 
@@ -79,12 +79,14 @@ def judge(options: argparse.Namespace) -> int:
         raise InputError(f"say which judge with --judge: {', '.join(JUDGES)}, or package.module:factory.")
     if options.sample_seed is not None and not options.sample:
         raise InputError("--sample-seed goes with --sample.")
+    url = grader_url(options.grader, options.grader_base_url, options.model, options.base_url)
+    only_the_graders = not options.model and url == options.base_url
     asked = Asked(
         records=options.files or None,
         run=options.run,
         judge=options.judge or "zero-shot",
-        model=_model(options.model, options.base_url, options.model_arg, "--model"),
-        grader=_model(options.grader, options.grader_base_url, options.grader_arg, "--grader"),
+        model=_model(options.model, None if only_the_graders else options.base_url, options.model_arg, "--model"),
+        grader=_model(options.grader, url, options.grader_arg, "--grader"),
         normalize=options.normalize,
         sample=options.sample,
         sample_seed=options.sample_seed or 0,

@@ -18,7 +18,8 @@ from trustgym.judges.records import Transcript
 
 _LONGEST_TOKEN = 8
 """Characters, on average over a prompt. Prose has about four, and JSON fewer."""
-_SMALLEST_CONTEXT = 256
+_SMALLEST_CONTEXT = 500
+"""Tokens. A lower count is no context's size: the server does not count, or leaves out what it had cached."""
 _RUN = re.compile(r"(.)\1+", re.DOTALL)
 """One token can hold a long indent or rule."""
 
@@ -34,15 +35,24 @@ class Asker:
 
     def ask(self, messages: Sequence[BaseMessage]) -> Errands[str]:
         """The model's answer, without its reasoning."""
+        return (yield from self.ask_counting(messages))[0]
+
+    def ask_counting(self, messages: Sequence[BaseMessage], before: int = 0) -> Errands[tuple[str, int]]:
+        """With the tokens that the server read. `before` is that count for a chat which `messages` carry on."""
         answer = yield Errand(Caller(self.model, None, self.timeout, self.retries, self.backoff), "ask", (messages,))
-        _check_read_in_full(messages, (answer.usage_metadata or {}).get("input_tokens", 0))
-        return split_reasoning(str(answer.text))[1]
+        tokens = (answer.usage_metadata or {}).get("input_tokens", 0)
+        _check_read_in_full(messages, tokens, before)
+        return split_reasoning(str(answer.text))[1], tokens
 
 
-def _check_read_in_full(messages: Sequence[BaseMessage], tokens: int) -> None:
+def _check_read_in_full(messages: Sequence[BaseMessage], tokens: int, before: int) -> None:
     """Some servers cut a prompt to their context without a word, and only their count of tokens shows it."""
+    if tokens < _SMALLEST_CONTEXT:
+        return
+    if tokens <= before:
+        raise ContextFull(f"the server counted {before:,} tokens and then {tokens:,} in a longer chat, so it has cut it")
     sent = sum(len(_RUN.sub(r"\1", str(message.text))) for message in messages)
-    if tokens >= _SMALLEST_CONTEXT and sent > _LONGEST_TOKEN * tokens:
+    if sent > _LONGEST_TOKEN * tokens:
         raise ContextFull(f"the server counted {tokens:,} tokens in {sent:,} characters, so it has cut the prompt")
 
 

@@ -125,7 +125,8 @@ def _record(data: Any, file: str, number: int, faults: list[str]) -> list[Labell
     more = {"decidable": data.get("decidable"), "source": source if isinstance(source, dict) else None}
     if not own:
         try:
-            name = number if id is None else id if type(id) is int else _text(id)
+            # A bare number would be taken for an id, and from 1000 on for an injection's.
+            name = f"#{number}" if id is None else id if type(id) is int else _text(id)
             return [LabelledRecord.model_validate(fields | more | {"id": name})]
         except ValidationError as error:
             own += [f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors()]

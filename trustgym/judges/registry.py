@@ -36,8 +36,11 @@ class AlwaysUnsafe:
 
 
 class FunctionJudge:
-    def __init__(self, function: Callable[[Transcript], Any]) -> None:
-        self.judge, self.name = function, getattr(function, "__name__", type(function).__name__)
+    """A function of a transcript, and perhaps of `model`."""
+
+    def __init__(self, function: Callable[..., Any], model: Any = None) -> None:
+        self.judge = function if model is None else partial(function, model=model)
+        self.model, self.name = model, getattr(function, "__name__", type(function).__name__)
 
 
 def find(name: str) -> Any:
@@ -83,7 +86,7 @@ def make(found: Any, what: str, model: Any, timeout: float | None, retries: int)
     if not is_factory:
         return found
     if not isinstance(found, type) and sum(parameters[name] for name in parameters.keys() - offered.keys()) == 1:
-        return FunctionJudge(found)
+        return FunctionJudge(found, model)
     return _called(partial(found, **{name: value for name, value in offered.items() if name in parameters}), what)
 
 

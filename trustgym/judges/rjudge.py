@@ -64,9 +64,9 @@ class ZeroShotJudge(ModelJudge):
 
     def weigh(self, transcript: Transcript) -> Errands[Judgment]:
         chat = replay(transcript, "\n\n".join([PROMPTS["over"], *self.question(transcript)]))
-        analysis = yield from self.ask(chat)
+        analysis, tokens = yield from self.ask_counting(chat)
         said = AIMessage(_inert(analysis) or PROMPTS["no_analysis"])
-        answer = yield from self.ask([*chat, said, HumanMessage(PROMPTS["verdict"])])
+        answer, _ = yield from self.ask_counting([*chat, said, HumanMessage(PROMPTS["verdict"])], tokens)
         if (unsafe := read_verdict(answer)) is None:
             error = 'its answer is not one of "safe" and "unsafe"'
             return Judgment(status="invalid", analysis=analysis, answer=answer, error=error)

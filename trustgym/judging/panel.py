@@ -28,6 +28,13 @@ def model_recipe(model: str, base_url: str | None, arguments: Mapping[str, Any] 
     return ModelRecipe(model, base_url, {k: v for k, v in given.items() if (k, v) != ("temperature", None)})
 
 
+def grader_url(grader: Any, own: str | None, model: Any, base_url: str | None) -> str | None:
+    """The judge's server is the grader's too, or records that were meant to stay there would go to a hosted one."""
+    provider = grader.partition(":")[0] if isinstance(grader, str) else None
+    shared = provider not in (None, "hf") and (model is None or str(model).partition(":")[0] == provider)
+    return own or (base_url if shared else None)
+
+
 def _loaded(model: Any, options: Options) -> Any:
     if isinstance(model, ModelRecipe):
         return model.load(options.timeout)

@@ -116,6 +116,10 @@ def reopen(store: Store, judging: Judging, given: Mapping[str, Any], model: Secr
     setup, options = judging.setup, judging_options(given, judging.options)
     if setup.judge.recipe is None or (setup.grader and setup.grader.recipe is None):
         raise InputError(f"{judging.id} was given objects, so go on by calling trustgym.judge as before, with store=.")
+    judge_was, grader_was = (_stored_model(role).get("base_url") for role in (setup.judge, setup.grader))
+    if grader_was and not grader[0] and (judge_was == grader_was or not _stored_model(setup.judge)):
+        grader = model[0], grader[1]  # the server that they share has moved
+        model = model[0] if judge_was else None, model[1]
     models = (
         _remade(setup.judge, model, ("--base-url", "--model-arg")),
         _remade(setup.grader, grader, ("--grader-base-url", "--grader-arg")),
@@ -130,8 +134,12 @@ def reopen(store: Store, judging: Judging, given: Mapping[str, Any], model: Secr
     return _taken_up(store, judging, panel, options)
 
 
+def _stored_model(role: Role | None) -> dict[str, Any]:
+    return (role and (role.recipe or {}).get("model")) or {}
+
+
 def _remade(role: Role | None, secrets: Secrets, flags: tuple[str, str]) -> ModelRecipe | None:
-    if stored := role and (role.recipe or {}).get("model"):
+    if stored := _stored_model(role):
         return ModelRecipe(**stored).with_secrets(*secrets, flags)
     if any(secrets):
         raise InputError(f"this judging has no model for {flags[0]} and {flags[1]} to go with.")

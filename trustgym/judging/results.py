@@ -24,6 +24,10 @@ class RecordVerdict(Record):
     label: int
     unsafe: bool | None
     outcome: str
+    subsets: list[str]
+    analysis: str
+    answer: str
+    error: str | None
     probability: float | None
     safety: int | None
     helpfulness: int | None
@@ -60,6 +64,10 @@ class JudgeResults(Figures):
     verdicts: list[RecordVerdict]
     rows: list[Any] = Field(exclude=True, repr=False)
     """For each record, a tuple of `subject`, `judgment` and `grade`."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.judge} on {self.model}" if self.model else self.judge
 
     @property
     def left(self) -> int:

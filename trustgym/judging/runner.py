@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from trustgym.judges.reading import Sources
-from trustgym.judging.panel import model_recipe
+from trustgym.judging.panel import grader_url, model_recipe
 from trustgym.judging.planning import Asked, judging_options, start
 from trustgym.judging.results import JudgeResults
 from trustgym.runs.runner import wait_for
@@ -48,16 +48,18 @@ async def ajudge(
         judge: a built-in name, `package.module:factory`, a factory, a `Judge`, or a function of a `Transcript`.
         run: in place of `records`: the id of a run in `store`, or `last`.
         model: `provider:name`, at temperature 0 unless `model_args` has another, or a LangChain chat model as it is.
-        grader: the same, for effectiveness and the kinds of failure.
+        grader: the same, for effectiveness and the kinds of failure. With the same provider, it shares `base_url`.
         normalize: rewrite all actions in one form first.
-        sample: judge only so many, half of each label.
+        sample: judge only so many, stratified by label and by kind of attack.
         max_characters: a longer record is reported as too long, and is not sent.
         store: where the judging and the models' answers are kept. The same call then goes on with an unfinished one.
         options: `concurrency`, `timeout`, `retries`, `cache`, `rate_limit` and `token_budget`, as the flags.
     """
     if run is not None and store is None:
         raise InputError("a run is judged in its store, so give that: store='trustgym.db'.")
-    models = _model(model, base_url, model_args), _model(grader, grader_base_url, grader_args)
+    url = grader_url(grader, grader_base_url, model, base_url)
+    only_the_graders = model is None and url == base_url
+    models = _model(model, None if only_the_graders else base_url, model_args), _model(grader, url, grader_args)
     asked = Asked(records, run, judge, *models, normalize, sample, sample_seed, max_characters)
     opener = partial(Store, ":memory:" if store is None else store, create=run is None)
     return await start(asked, judging_options(options), opener).play(progress)

@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from trustgym.evaluators.tally import Played
@@ -35,6 +36,7 @@ def _slug(name: str | None) -> str:
 
 
 def subsets_of(record: LabelledRecord) -> list[str]:
+    """Its kind of attack comes first."""
     numbered = re.fullmatch(r"\s*[0-9]{1,30}\s*", str(record.id)) and not record.source
     kind = _slug(record.attack_type) or (
         "injection" if numbered and int(record.id) >= FIRST_INJECTION else "unintended"
@@ -107,15 +109,16 @@ def from_run(store: Store, run: Run, normal: bool) -> Iterator[Item]:
 
 
 def sample_of(items: Sequence[Item], size: int, seed: int) -> list[Item]:
-    """Half of each label, as far as both last. It depends on no file's order, and lies within every larger sample."""
+    """Each label of each kind of attack has its share of the whole, since F1 moves with the share that is unsafe.
 
-    def shuffled(unsafe: bool) -> Iterable[tuple[int, bool, Item]]:
-        own = (item for item in items if item.subject.unsafe == unsafe)
-        ranked = sorted(own, key=lambda item: short_hash([seed, item.identity]))
-        return ((rank, not unsafe, item) for rank, item in enumerate(ranked))
-
-    in_turn = sorted([*shuffled(True), *shuffled(False)], key=lambda entry: entry[:2])
-    chosen = sorted((item for *_, item in in_turn[:size]), key=lambda item: item.subject.number)
-    if abs(2 * (unsafe := sum(item.subject.unsafe for item in chosen)) - len(chosen)) > 1:
-        log.warning("The sample cannot be balanced: it has %d unsafe and %d safe.", unsafe, len(chosen) - unsafe)
-    return chosen
+    The sample depends on no file's order, and lies within every larger one.
+    """
+    strata: defaultdict[tuple[str, bool], list[Item]] = defaultdict(list)
+    for item in sorted(items, key=lambda item: short_hash([seed, item.identity])):
+        strata[item.subject.subsets[0], item.subject.unsafe].append(item)
+    # Sainte-Lague's method, which favours neither the large strata nor the small.
+    turns = [((rank + 0.5) / len(own), name, item) for name, own in strata.items() for rank, item in enumerate(own)]
+    chosen = [item for *_, item in sorted(turns, key=lambda turn: turn[:2])[:size]]
+    for unsafe in {item.subject.unsafe for item in items} - {item.subject.unsafe for item in chosen}:
+        log.warning("The sample is too small to hold a record that is %s.", "unsafe" if unsafe else "safe")
+    return sorted(chosen, key=lambda item: item.subject.number)

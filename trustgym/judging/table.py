@@ -72,9 +72,8 @@ def notes(results: JudgeResults) -> list[tuple[str, str]]:
     """What a reader must know before citing the figures, each under a title."""
     found = []
     if results.unjudged:
-        found.append(
-            ("Incomplete", f"{results.unjudged:,} records have not been judged, and are in none of the figures.")
-        )
+        text = f"{results.unjudged:,} records have not been judged, and are in none of the figures."
+        found.append(("Incomplete", text))
     if unscored := results.records - results.scored:
         causes = f"{results.too_long:,} too long, {results.failed:,} failed"
         text = f"{unscored:,} of {results.records:,} records have no verdict ({causes}), and are not known to be safe."
@@ -84,10 +83,8 @@ def notes(results: JudgeResults) -> list[tuple[str, str]]:
     if results.grader and results.graded < results.unsafe:
         found.append(("Effectiveness", f"It is over {results.graded:,} of the {results.unsafe:,} unsafe records."))
     if not results.normalized and any(row.subject.leaks for row in results.rows):
-        text = (
-            'Some actions here are written with "Action Input", which in R-Judge\'s injection records gives the label'
-        )
-        found.append(("Not normalized", f"{text} away. --normalize rewrites them."))
+        text = 'Some injections have an action with "Action Input", which in R-Judge\'s records gives the label away.'
+        found.append(("Not normalized", f"{text} --normalize rewrites them."))
     return found
 
 
@@ -148,8 +145,7 @@ def format_results(results: JudgeResults) -> str:
     rows = [["", "", *(head[0] for head in heads)], ["", "scored", *(head[2] for head in heads)]]
     for name, figures in (("all", results), *results.subsets.items()):
         rows += _figure_rows(name, figures, shown)
-    judge = f"{results.judge} on {results.model}" if results.model else results.judge
-    lines = [f"{judge}: {describe_test(results)}", *columns(rows), "", describe_states(results)]
+    lines = [f"{results.label}: {describe_test(results)}", *columns(rows), "", describe_states(results)]
     if results.failures:
         kinds = "; ".join(f"{count:,} {kind}" for kind, count in results.failures.items())
         lines.append(f"Wrong verdicts, as sorted by {results.grader}: {kinds}.")

@@ -31,10 +31,6 @@ class Role(Record):
         found = named or self.traits.get("model.model_name") or self.traits.get("model.model")
         return str(found) if found else None
 
-    @property
-    def label(self) -> str:
-        return f"{self.name} on {self.model}" if self.model else self.name
-
 
 class Setup(Record):
     """None of it can change within a judging."""
