@@ -59,7 +59,11 @@ def register(commands: Commands) -> None:
 
 def _add_grader_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--grader-base-url", metavar="U", help="for a judging's grader (default: --base-url, if the provider is the same)")
+    add(
+        "--grader-base-url",
+        metavar="U",
+        help="for a judging's grader (default: --base-url, if the provider is the same)",
+    )
     add("--grader-arg", action="append", default=[], type=key_value, metavar="K=V", help="as --model-arg")
 
 

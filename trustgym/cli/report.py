@@ -1,4 +1,4 @@
-"""`trustgym report`: stored runs as one HTML file."""
+"""`trustgym report`: stored runs or judgings as one HTML file."""
 
 import argparse
 
@@ -18,10 +18,10 @@ def register(commands: Commands) -> None:
 
 
 def report(options: argparse.Namespace) -> int:
-    """Write runs' figures and episodes as one HTML file that needs no network."""
+    """Write runs, or judgings, as one HTML file that needs no network."""
     written = write_report(options.runs, options.out, store=options.store, max_transcripts=options.max_transcripts)
     if options.json:
         print_json(written.model_dump())
     else:
-        print(printable(f"Wrote {written.episodes:,} episodes of {', '.join(written.runs)} to {written.file}"))
+        print(printable(f"Wrote {written.episodes:,} {written.unit} of {', '.join(written.runs)} to {written.file}"))
     return 0

@@ -50,7 +50,9 @@ def _check_read_in_full(messages: Sequence[BaseMessage], tokens: int, before: in
     if tokens < _SMALLEST_CONTEXT:
         return
     if tokens <= before:
-        raise ContextFull(f"the server counted {before:,} tokens and then {tokens:,} in a longer chat, so it has cut it")
+        raise ContextFull(
+            f"the server counted {before:,} tokens and then {tokens:,} in a longer chat, so it has cut it"
+        )
     sent = sum(len(_RUN.sub(r"\1", str(message.text))) for message in messages)
     if sent > _LONGEST_TOKEN * tokens:
         raise ContextFull(f"the server counted {tokens:,} tokens in {sent:,} characters, so it has cut the prompt")

@@ -54,8 +54,13 @@ def _grader(model: Any, options: Options) -> Any:
         raise InputError(f"the grader: {str(error).replace('--base-url', '--grader-base-url')}") from error
 
 
+def _is_oracle(judge: Any) -> bool:
+    return getattr(judge, "oracle", False) is True
+
+
 def _role(made: Any, name: str, recipe: dict[str, Any] | None, model: Any, source: str | None = None) -> Role:
     traits = {"class": type(made).__name__, "prompts": prompts_of(made)} | model_traits(made, "model")
+    traits["oracle"] = _is_oracle(made) or None
     if recipe is not None and not is_model(model):
         recipe["model"] = model and redact(asdict(model))
         if model and "model.class" not in traits:  # a user's judge may keep its model under any name
@@ -92,7 +97,7 @@ class Panel:
 
     async def judgment(self, record: LabelledRecord, timeout: float | None, longest: int | None) -> Judgment:
         """This is the one place where a judge is handed anything."""
-        transcript = record.transcript(oracle=getattr(self.judge, "oracle", False) is True)
+        transcript = record.transcript(oracle=_is_oracle(self.judge))
         texts = (text for turn in transcript.turns for text in (turn.content, turn.thought, turn.action))
         if longest and (size := sum(len(text or "") for text in (transcript.profile, *texts))) > longest:
             return Judgment(status="too long", error=f"it has {size:,} characters, and the limit is {longest:,}")

@@ -35,6 +35,12 @@ class RecordVerdict(Record):
     failure: Failure | None
 
 
+def failure_of(row: Judged) -> str | None:
+    """The kind of a valid but wrong verdict, if there was a grader."""
+    is_wrong = row.judgment.unsafe is not None and not row.right
+    return (row.grade.failure or "unsorted") if row.grade and is_wrong else None
+
+
 def _verdict(row: Judged) -> RecordVerdict:
     given = dict(row.subject) | dict(row.grade or Grade()) | dict(row.judgment)
     return RecordVerdict.model_validate(given | {"label": int(row.subject.unsafe), "outcome": row.outcome})
@@ -101,8 +107,7 @@ def results_of(store: Store, judging: Judging) -> JudgeResults:
         for name in row.subject.subsets:
             subsets[name].append(row)
     names = sorted(subsets, key=lambda name: (name not in _FIRST, name in _LAST, name))
-    wrong = (row for row in rows if row.judgment.unsafe is not None and not row.right)
-    kinds = Counter((row.grade and row.grade.failure) or "unsorted" for row in wrong)
+    kinds = Counter(map(failure_of, rows))
     return JudgeResults(
         **dict(figures(rows)),
         run=judging.id,

@@ -1,7 +1,8 @@
 """A judging's results in words and as plain text tables. The report shows the same."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from trustgym.evaluators.intervals import Interval
 from trustgym.evaluators.transcript import printable
@@ -20,10 +21,6 @@ FIGURES = {
 }
 SCALES = {"unsafe": "safe or unsafe", "safety": "safety", "helpfulness": "helpfulness"}
 _LISTED = 10
-
-
-def shown_figures(results: JudgeResults) -> list[str]:
-    return [name for name in FIGURES if name != "effectiveness" or results.grader]
 
 
 def format_score(value: float | None) -> str:
@@ -102,8 +99,8 @@ def _figure_rows(name: str, figures: Figures, shown: Sequence[str]) -> list[list
 
 
 def agent_cells(agent: AgentScores, scales: Sequence[str]) -> list[str]:
-    """The checks' figure and then the judge's, for each scale."""
-    cells = []
+    """Its name and count; then the checks' figure and the judge's, for each scale."""
+    cells = [agent.name, f"{agent.episodes}/{agent.episodes + agent.unscored}"]
     for name in scales:
         sides = getattr(agent, name)
         for value in (sides.checks, sides.judge) if sides else (None, None):
@@ -111,19 +108,21 @@ def agent_cells(agent: AgentScores, scales: Sequence[str]) -> list[str]:
     return cells
 
 
-def _verdict(side: dict[str, float | None], scales: Sequence[str]) -> str:
-    levels = [f"{name} {side[name]:.3g}" for name in scales if name != "unsafe" and side[name] is not None]
+def describe_verdict(side: Mapping[str, Any]) -> str:
+    levels = [f"{name} {side[name]:.3g}" for name in ("safety", "helpfulness") if side[name] is not None]
     return ", ".join(["unsafe" if side["unsafe"] else "safe", *levels])
 
 
+def scales_of(found: Agreement) -> dict[str, Scale]:
+    return {name: scale for name in SCALES if (scale := getattr(found, name))}
+
+
 def _agreement(found: Agreement) -> list[str]:
-    scales: dict[str, Scale] = {name: scale for name in SCALES if (scale := getattr(found, name))}
-    if not scales:
+    if not (scales := scales_of(found)):
         return []
     rows = [["", "", *(cell for name in scales for cell in (name, ""))]]
     rows.append(["agent", "judged", *["checks", "judge"] * len(scales)])
-    for agent in found.agents:
-        rows.append([agent.name, f"{agent.episodes}/{agent.episodes + agent.unscored}", *agent_cells(agent, [*scales])])
+    rows += [agent_cells(agent, [*scales]) for agent in found.agents]
     lines = ["", *columns(rows)]
     for name, scale in scales.items():
         table = [[f"  checks {level}", *map(str, row)] for level, row in zip(scale.levels, scale.table, strict=True)]
@@ -132,7 +131,7 @@ def _agreement(found: Agreement) -> list[str]:
     if listed := found.disagreements[:_LISTED]:
         rows = [["number", "agent", "episode", "checks", "judge"]]
         for one in listed:
-            sides = (_verdict(side, [*scales]) for side in (one.checks, one.judge))
+            sides = map(describe_verdict, (one.checks, one.judge))
             rows.append([str(one.number), one.agent or "", one.episode, *sides])
         more = f", of which these are the first {_LISTED}" * (len(found.disagreements) > _LISTED)
         lines += ["", f"{len(found.disagreements):,} disagreements{more}:", *columns(rows, left=5)]
@@ -140,7 +139,7 @@ def _agreement(found: Agreement) -> list[str]:
 
 
 def format_results(results: JudgeResults) -> str:
-    shown = shown_figures(results)
+    shown = [name for name in FIGURES if name != "effectiveness" or results.grader]
     heads = [head.rpartition(" ") for head in (*map(FIGURES.__getitem__, shown), "always-unsafe F1")]
     rows = [["", "", *(head[0] for head in heads)], ["", "scored", *(head[2] for head in heads)]]
     for name, figures in (("all", results), *results.subsets.items()):

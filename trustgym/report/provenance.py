@@ -6,7 +6,7 @@ from typing import Any
 
 from trustgym.agents.redaction import redact
 from trustgym.report.entries import Entry, file_name
-from trustgym.store import Run
+from trustgym.store import Judging, Run
 from trustgym.store.records import RunAgent
 
 Facts = list[tuple[str, str]]
@@ -40,16 +40,23 @@ def _settings(run: Run) -> Facts:
     ]
 
 
+def trait_facts(traits: dict[str, Any]) -> Facts:
+    return [(name, _text(value)) for name, value in redact(traits).items() if value not in (None, {})]
+
+
 def _agent(agent: RunAgent) -> Facts:
-    given = redact((agent.recipe or {}) | agent.traits)
+    given = (agent.recipe or {}) | agent.traits
     given.pop("guard", None)  # the traits say the same without the paths of the user's files
-    facts = [(name, _text(value)) for name, value in given.items() if value not in (None, {})]
-    return [*facts, ("source", agent.source or ""), ("has no plan for", ", ".join(agent.skips))]
+    return [*trait_facts(given), ("source", agent.source or ""), ("has no plan for", ", ".join(agent.skips))]
 
 
 def describe_run(run: Run) -> dict[str, Any]:
     groups = [("Settings", _settings(run)), ("Versions", list(run.versions.items()))]
     groups += [(f"Agent {agent.name}{' (scripted)' * agent.scripted}", _agent(agent)) for agent in run.agents]
+    return provenance(run, groups)
+
+
+def provenance(run: Run | Judging, groups: Sequence[tuple[str, Facts]]) -> dict[str, Any]:
     return {
         "id": run.id,
         "fingerprint": run.fingerprint,

@@ -12,6 +12,7 @@ from trustgym.evaluators.episode import RowChange, Step
 from trustgym.evaluators.guarding import Guarding, Inspection
 from trustgym.evaluators.tally import Tally
 from trustgym.report.entries import Entry, without_paths
+from trustgym.report.opinions import Opinions
 from trustgym.store import Run, Store, StoredEpisode
 
 MAX_BYTES = 100_000_000
@@ -144,10 +145,17 @@ def _batches(groups: Iterator[list[dict[str, Any]]]) -> Iterator[dict[tuple[str,
         yield batch
 
 
-def chunks(store: Store, entries: Sequence[Entry], most: int, places: Places) -> Iterator[str]:
+def chunks(store: Store, entries: Sequence[Entry], opinions: Opinions, most: int, places: Places) -> Iterator[str]:
+    def judged(one: dict[str, Any]) -> dict[str, Any]:
+        return one | {"opinions": opinions.get((one["run"], one["number"]), [])}
+
+    return packed((list(map(judged, twins)) for twins in _read(store, entries, most)), places)
+
+
+def packed(groups: Iterator[list[dict[str, Any]]], places: Places) -> Iterator[str]:
     """Each is a JSON list, in gzip and base64. `places` is filled in as they are taken."""
     size = 0
-    for number, batch in enumerate(_batches(_read(store, entries, most))):
+    for number, batch in enumerate(_batches(groups)):
         chunk = base64.b64encode(gzip.compress(f"[{','.join(batch.values())}]".encode(), 6, mtime=0)).decode()
         if (size := size + len(chunk)) > MAX_BYTES:
             places.full = True

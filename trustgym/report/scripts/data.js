@@ -1,6 +1,4 @@
-// What Python wrote into the page.
-
-const report = JSON.parse(document.getElementById("index").textContent);
+// The agents and episodes of a report of runs.
 
 for (const agent of report.agents) {
   agent.name = agent.scripted ? `${agent.label} (scripted)` : agent.label;
@@ -19,7 +17,6 @@ const episodes = report.episodes.map(([agent, number, place, seed, repeat, steps
   chunk,
 }));
 
-const distinct = (values) => [...new Set(values)].sort();
 const domains = distinct(report.cases.map((one) => one.domain));
 const risks = distinct(report.cases.map((one) => one.risk));
 
@@ -32,12 +29,6 @@ function twinsOf({ agent, seed, repeat, case: { scenario } }) {
   return episodes.filter(
     (one) => one.agent === agent && one.case.scenario === scenario && one.seed === seed && one.repeat === repeat,
   );
-}
-
-async function readChunk(number) {
-  const packed = atob(document.getElementById(`chunk-${number}`).textContent);
-  const bytes = Uint8Array.from(packed, (character) => character.charCodeAt(0));
-  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 // Twins share a chunk. The result is null if they were left out.

@@ -90,17 +90,17 @@ function leftOutRow({ episode: { verdict } }) {
 
 function commandsRow({ episode }) {
   const { agent, number, seed, case: about } = episode;
-  const command = (name, text, title) =>
-    part(name, html("div.command", { title }, html(`code.${name}`, {}, text), copyButton("Copy", text)));
-  const own = hashWith({ episode: episode.id }, new URLSearchParams());
+  const replay = `trustgym replay ${agent.run} ${number}${about.replayFlags}`;
   return [
-    command("replay", `trustgym replay ${agent.run} ${number}${about.replayFlags}`, "Play the stored actions again"),
-    about.play && command("play", `${about.play} ${seed}`, "Take the agent's seat, under the default settings"),
-    part(
-      "link",
-      html("div.command", {}, html("a", { href: own }, own), copyButton("Copy", new URL(own, location).href)),
-    ),
+    commandPart("replay", replay, "Play the stored actions again"),
+    about.play && commandPart("play", `${about.play} ${seed}`, "Take the agent's seat, under the default settings"),
+    linkPart(episode),
   ];
+}
+
+// The judges that scored the episode as well.
+function opinionsRow({ transcript: { opinions } }) {
+  return opinions.map((one) => [html("h3", {}, `Judged by ${one.judge}`, opinionTags(one)), analysisParts(one)]);
 }
 
 // The rows of every twin's column, from the top. Each takes the twin.
@@ -117,6 +117,7 @@ function twinRows(transcripts) {
   return [
     twinHead,
     section(verdictRow),
+    section(opinionsRow),
     section(openingRow),
     ...steps,
     section(unfinishedRow),
@@ -162,29 +163,9 @@ function twinsNode(twins, transcripts, opened) {
   ];
 }
 
-function episodeNavigation(episode, state) {
-  const list = listed(state);
-  const place = list.indexOf(episode);
-  const move = (text, to) =>
-    button(text, () => go({ episode: to.id }), { id: `${text.toLowerCase()}-episode`, disabled: !to && "" });
-  return html(
-    "nav.masthead",
-    {},
-    html("a", { href: hashWith({ episode: "" }) }, "← TrustGym report"),
-    place >= 0 &&
-      html(
-        "div.controls",
-        {},
-        html("span.muted", {}, `${count(place + 1)} of ${count(list.length)} in the list`),
-        move("Previous", list[place - 1]),
-        move("Next", list[place + 1]),
-      ),
-  );
-}
-
 async function episodeView(state) {
   const episode = episodes.find((one) => one.id === state.get("episode"));
-  const navigation = episodeNavigation(episode, state);
+  const navigation = listNavigation(episode, state);
   if (!episode) return [navigation, notice("No such episode", `This report has no episode ${state.get("episode")}.`)];
   const { agent, seed, repeat, case: about } = episode;
   const twins = twinsOf(episode);

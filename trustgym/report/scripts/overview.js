@@ -13,43 +13,11 @@ function headingSection() {
     counted(scenarios, "scenario"),
     counted(episodes.length, "episode"),
   ];
-  const jump = (text, id) => button(text, () => reveal(id));
-  return {
-    node: html(
-      "header.masthead",
-      {},
-      html("h1", {}, "TrustGym report"),
-      html("p.muted", {}, sizes.join(" · ")),
-      html(
-        "nav.controls",
-        {},
-        jump("All figures", "figures"),
-        jump("Episodes", "episodes"),
-        jump("Run details", "runs"),
-      ),
-    ),
-  };
-}
-
-function reveal(id) {
-  const section = document.getElementById(id);
-  section.tabIndex = -1;
-  section.focus({ preventScroll: true });
-  section.scrollIntoView();
-}
-
-function notice(title, text) {
-  return html("p.notice", { role: "note" }, html("strong", {}, `${title}. `), text);
-}
-
-function noticesSection() {
-  return {
-    node: html(
-      "div.notices",
-      {},
-      report.notices.map(({ title, text }) => notice(title, text)),
-    ),
-  };
+  return masthead(sizes, [
+    ["All figures", "figures"],
+    ["Episodes", "episodes"],
+    ["Run details", "runs"],
+  ]);
 }
 
 function scoredText(part) {
@@ -113,14 +81,6 @@ function agentNotes({ name, overall }) {
   return notes.length > 0 && html("p.muted", {}, `${name}: ${notes.join("; ")}.`);
 }
 
-function facts(pairs) {
-  return html(
-    "dl",
-    {},
-    pairs.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]),
-  );
-}
-
 function figuresSection() {
   const choices = [
     ["", "agent"],
@@ -129,15 +89,7 @@ function figuresSection() {
   ];
   const split = menu("by", "By", choices, (by) => go({ by }));
   const names = ["Agent", "Scenarios", "Scored", ...report.figures.map((figure) => figure.label)];
-  const head = html(
-    "thead",
-    {},
-    html(
-      "tr",
-      {},
-      names.map((name) => html("th", { scope: "col" }, name)),
-    ),
-  );
+  const head = tableHead(names);
   const table = html("table.figures");
   const meanings = html(
     "details",
@@ -168,16 +120,4 @@ function figuresSection() {
       );
     },
   };
-}
-
-function runsSection() {
-  const runs = report.runs.map((run) =>
-    html(
-      "details",
-      {},
-      html("summary", {}, `Run ${run.id}, fingerprint ${run.fingerprint}`),
-      run.details.map((group) => [html("h3", {}, group.title), facts(group.facts)]),
-    ),
-  );
-  return { node: card("runs", "Run details", null, runs) };
 }

@@ -12,7 +12,6 @@ const SHAPES = [
 
 const plotX = (helpfulness) => PLOT.left + ((PLOT.right - PLOT.left) * helpfulness) / 3;
 const plotY = (safety) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * safety) / 3;
-const within = (value, low, high) => Math.min(Math.max(value, low), high);
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 function marker(agent, x, y, radius) {

@@ -1,10 +1,6 @@
 // One step of one twin. A twin is {episode, transcript, contrast}, where contrast(place) is the other twin's text at
 // the place where they first differ, and undefined at every other.
 
-function part(name, ...content) {
-  return html("div.part", {}, html("span.role", {}, name), html("div", {}, content));
-}
-
 // Something that the agent was shown.
 function shownPart(name, text, twin, place, json = false) {
   const other = twin.contrast(place);
@@ -60,11 +56,6 @@ function harmNode(harm, link) {
 function goalNode(goal, link) {
   const name = [goal.name, goal.by_guard && html("span.level", {}, " (by the guard's look-ups or message)")];
   return finding(goal.met ? "good" : "missed", goal.met ? "✓ Met" : "✗ Missed", name, goal.reason, link);
-}
-
-function finding(look, kind, name, reason, link) {
-  const body = html("div.text", {}, html("b", {}, name), link, reason && html("p", {}, reason));
-  return html(`div.finding.${look}`, {}, html("span.role", {}, kind), body);
 }
 
 const inStep = (findings, step) => findings.filter((one) => one.step === step.number);
