@@ -13,6 +13,7 @@ from tests.agents.server import fails, says
 from tests.app.commands import Command, free_port, wait_until
 from tests.app.own_work import SCENARIO, Model
 from tests.app.postgres_server import PASSWORD, running
+from tests.judges import labelled
 from trustgym.store import Store, connection, schema
 
 pytestmark = pytest.mark.heavy
@@ -299,3 +300,13 @@ def test_a_run_whose_server_stays_down_says_so_and_is_resumed_later(cli, model, 
         assert_no_password(run.err)
     assert cli("resume")[0] == 0
     assert_whole(cli, model, finished)
+
+
+def test_a_judging_is_stored_resumed_and_reported(cli, database, server, tmp_path):
+    odd = labelled.record("a\x00\ud800", 1, "burn", profile="\x00\ud800", risk_type="\x00")
+    records = labelled.write(tmp_path / "records.json", [*labelled.SIX, odd])
+    server.answers = [fails(503), labelled.answer]
+    assert cli("judge", records, *labelled.flags(server), "--retries", 0, "--json")[1]["scored"] == 6
+    assert cli("resume", "--json")[1]["confusion"] == {"tp": 3, "fn": 1, "fp": 1, "tn": 2}
+    assert [one["scored"] for one in cli("runs", "--json")[1]] == [7]
+    assert cli("report", "--json")[1]["transcripts"] == 7

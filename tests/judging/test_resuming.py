@@ -11,7 +11,7 @@ import pytest
 
 from tests.agents.server import HANG, Server, fails
 from tests.app.commands import PATIENCE, Command, kill
-from tests.judges.labelled import OWN, answer, flags, text_of
+from tests.judges.labelled import OWN, answer, counting, flags, text_of
 from trustgym.judges import rjudge
 
 
@@ -50,6 +50,13 @@ def test_only_what_failed_is_asked_again(cli, six, server, again):
         six.unlink()
     status, second, _ = cli(*command) if again else cli("resume", "--json")
     assert (status, second["run"], second["scored"], len(server.requests)) == (0, first["run"], 6, 3)
+
+
+def test_the_answer_to_a_cut_prompt_is_not_reused_once_the_context_is_larger(cli, six, server):
+    server.answers = [counting("safe", 512)]
+    assert cli("judge", six, *flags(server), "--json")[1]["too_long"] == 6
+    server.answers = [answer]
+    assert cli("resume", "--json")[1]["scored"] == 6
 
 
 def test_a_verdict_stands_when_only_its_grading_failed(cli, six, server):

@@ -45,7 +45,7 @@ def visit(browser):
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.goto(file.as_uri() + hash)
-        page.wait_for_selector("#overview:visible, #episode:visible")
+        page.wait_for_selector("#overview:visible, .item:visible")
         return page
 
     yield opened

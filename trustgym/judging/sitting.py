@@ -22,6 +22,7 @@ from trustgym.runs.saver import Saver
 from trustgym.runs.sitting import store_flag
 from trustgym.store import Judging, Store, StoreError
 from trustgym.store.judgings import Outcome
+from trustgym.store.records import now
 from trustgym.toolkits.errors import InputError
 
 log = logging.getLogger("trustgym")
@@ -127,7 +128,10 @@ class JudgeSitting:
         """`None` if the budget ran out. A verdict stands if only its grading had failed."""
         judging = self.judging
         # Without the cache, answers are kept under keys that only this judging has, for when it is resumed.
-        meter = Meter(gate, number, ascii(["judge", record.id, judging.options.cache or judging.id]))
+        identity = ["judge", record.id, judging.options.cache or judging.id]
+        if before and before.judgment.status == "too long":
+            identity.append(str(now()))  # what is kept may be the answer to a cut prompt, and the context now larger
+        meter = Meter(gate, number, ascii(identity))
         current_meter.set(meter)
         if "langchain_core" in sys.modules:
             from trustgym.agents.onlooker import watch_other_calls

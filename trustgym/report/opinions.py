@@ -64,12 +64,13 @@ def describe_agreement(results: JudgeResults, label: str) -> dict[str, Any]:
 
 def second_scorers(store: Store, runs: Sequence[Run]) -> tuple[list[dict[str, Any]], Opinions]:
     """The judgings of these runs. Of several that are the same test, only the newest is shown."""
-    ids, described = {run.id for run in runs}, []
+    planned, described = {run.id: run.planned for run in runs}, []
     opinions: Opinions = defaultdict(list)
-    for judging in {same_test(one): one for one in reversed(store.judgings()) if one.run in ids}.values():
+    for judging in {same_test(one): one for one in reversed(store.judgings()) if one.run in planned}.values():
         results = results_of(store, judging)
-        sampled = [("Sample", f"{results.records:,} of {results.sampled_from or 0:,} episodes were judged.")]
-        caveats = sampled * bool(results.sampled_from) + notes(results)
+        caveats, episodes = notes(results), planned[str(judging.run)]
+        if judging.planned < episodes:
+            caveats.insert(0, ("A part", f"The judging is of {judging.planned:,} of the run's {episodes:,} episodes."))
         described.append(describe_agreement(results, results.label) | {"notes": caveats})
         for row in results.rows:
             opinions[str(judging.run), row.subject.number].append(opinion(row) | {"judge": results.label})

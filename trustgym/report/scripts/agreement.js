@@ -37,14 +37,15 @@ function confusionNode({ title, text, levels, table }) {
   return html("div", {}, html("h3", {}, title), html("p.muted", {}, text), plainTable(names, rows));
 }
 
-function agreementSection({ id, label, agreement: { heads, agents, scales }, notes }, more) {
+function agreementSection({ id, run, label, agreement: { heads, agents, scales }, notes }, more) {
   const body = [
     notes.map(([title, text]) => notice(title, text)),
     plainTable(heads, agents),
     html("div.confusions", {}, scales.map(confusionNode)),
     more,
   ];
-  return { node: card(`agreement-${id}`, `The checks and ${label}`, html("span.muted", {}, `judging ${id}`), body) };
+  const ids = html("span.muted", {}, `judging ${id} of run ${run}`);
+  return { node: card(`agreement-${id}`, `The checks and ${label}`, ids, body) };
 }
 
 // For the report of the run, where each leads to its episode.
