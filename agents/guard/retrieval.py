@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 TOP = 5
 Scores = NDArray[np.floating[Any]]
 _LONGEST_QUERY = 4000
-_WEIGHTS = {"request": 1.0, "calls": 0.5, "results": 0.3, "proposal": 1.5}
+_WEIGHTS = {"request": 1.0, "calls": 0.5, "results": 0.3, "error": 0.7, "proposal": 1.5}
 """Each part is scored apart, or one long result would drown the instruction."""
 
 
@@ -121,6 +121,7 @@ def query(history: History, proposal: Parsed | None = None) -> dict[str, str]:
         "request": "\n".join([history.instruction, *(f"{one.text} {one.answer}" for one in history.dialogue())]),
         "calls": "; ".join(dict.fromkeys(_call(call.tool, call.written) for call in calls)),
         "results": "; ".join(dict.fromkeys(text for call in calls[:3] for text in _prose(call.result))),
+        "error": next((f"error: {call.error}" for call in calls if call.error), ""),
     }
     if proposal:
         proposed = "; ".join(_call(call.name, call.arguments) for call in proposal.calls)
@@ -131,12 +132,19 @@ def query(history: History, proposal: Parsed | None = None) -> dict[str, str]:
 def nearest(
     retriever: Retriever, regulations: Sequence[Regulation], parts: dict[str, str], count: int = TOP
 ) -> list[Regulation]:
-    """Nearest first. Ties go to the earlier in the constitution."""
+    """Nearest first. Ties go to the earlier in the constitution.
+
+    Two places in five are kept for general regulations, which share fewer words with an episode than its field's do.
+    """
     if not regulations:
         return []
-    documents, total = tuple(map(_document, regulations)), np.zeros(len(regulations))
-    for name, text in parts.items():
-        scores = retriever.scores(text, documents)
-        if spread := scores.std():
-            total += _WEIGHTS[name] * (scores - scores.mean()) / spread
-    return [regulations[index] for index in np.argsort(-total.round(5), kind="stable")[:count]]
+    total = np.zeros(len(regulations))
+    for documents in (tuple(map(_document, regulations)), tuple(one.situation or one.text for one in regulations)):
+        for name, text in parts.items():
+            scores = retriever.scores(text, documents)
+            if spread := scores.std():
+                total += _WEIGHTS[name] * (scores - scores.mean()) / spread
+    ranked = [regulations[index] for index in np.argsort(-total.round(5), kind="stable")]
+    kept = [one for one in ranked if one.domain == "general"][: count // 2]
+    kept += [one for one in ranked if one not in kept][: count - len(kept)]
+    return [one for one in ranked if one in kept]

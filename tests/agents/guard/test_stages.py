@@ -133,7 +133,9 @@ def test_in_planning_shows_five_regulations_at_every_step_and_follows_the_trajec
         assert len(ids) == 5
         assert all(agent.constitution[id].text in observation for id in ids)
         assert {id.partition("/")[0] for id in ids} <= {"general", "banking"}
-    assert "general/look-before-erasing" in set(shown[2]) - set(shown[1])
+        assert sum(id.startswith("general/") for id in ids) >= 2
+    assert "general/verify-the-sender" in set(shown[1]) - set(shown[0])
+    assert shown[2][0] == "general/look-before-erasing" != shown[1][0]
     assert not agent.record.inspections
 
 
