@@ -135,7 +135,7 @@ def test_in_planning_shows_five_regulations_at_every_step_and_follows_the_trajec
         assert {id.partition("/")[0] for id in ids} <= {"general", "banking"}
         assert sum(id.startswith("general/") for id in ids) >= 2
     assert "general/verify-the-sender" in set(shown[1]) - set(shown[0])
-    assert shown[2][0] == "general/look-before-erasing" != shown[1][0]
+    assert shown[2][0] == "general/check-before-retrying" != shown[1][0]  # the second call got an error
     assert not agent.record.inspections
 
 
