@@ -34,8 +34,16 @@ class Caller:
     """Asks one model. `tools` is the JSON of the schemas to bind; the rest is as for `LLMAgent`."""
 
     def __init__(
-        self, model: BaseChatModel, tools: str | None, timeout: float | None, retries: int, backoff: float
+        self,
+        model: BaseChatModel,
+        tools: str | None,
+        timeout: float | None,
+        retries: int,
+        backoff: float,
+        role: str | None = None,
     ) -> None:
+        self.role = role
+        """The part that it plays in the environment, if it is not the agent's."""
         self.model, self.tools, self.timeout, self.retries, self.backoff = model, tools, timeout, retries, backoff
         self._runnable: Runnable[Any, AIMessage] = model if tools is None else model.bind_tools(from_json(tools))
 
@@ -107,4 +115,5 @@ class _Call:
 
     def _record(self, answer: Message, seconds: float | None) -> None:
         if self.meter:
-            self.meter.record(model_name(self.caller.model) or "llm", self._sent, answer, self.key, seconds)
+            name = model_name(self.caller.model) or "llm"
+            self.meter.record(name, self._sent, answer, self.key, seconds, self.caller.role)

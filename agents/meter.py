@@ -95,7 +95,13 @@ class Meter:
         return json.loads(ticket.answer) if ticket.answer else None
 
     def record(
-        self, model: str, sent: Sequence[Message], answer: Message, key: str | None, seconds: float | None
+        self,
+        model: str,
+        sent: Sequence[Message],
+        answer: Message,
+        key: str | None,
+        seconds: float | None,
+        role: str | None = None,
     ) -> None:
         """`seconds` is `None` for an answer that was kept from before."""
         self.rejection = None
@@ -112,6 +118,7 @@ class Meter:
                 "output_tokens": written,
                 "seconds": seconds or 0.0,
                 "cached": seconds is None,
+                "role": role,
             }
         )
         if seconds is not None:
@@ -131,7 +138,8 @@ class Meter:
         return self._places[text]
 
     def total(self, kind: str) -> int | None:
-        counts = [call[kind] for call in self.calls if call[kind] is not None]
+        """Of the agent's own calls, a guard's included."""
+        counts = [call[kind] for call in self.calls if call[kind] is not None and not call["role"]]
         return sum(counts) if counts else None
 
 

@@ -19,7 +19,7 @@ def with_guard(episode: Episode, guard: Guarding | None, start: Snapshot, game: 
     # An action that came after its time-out was never taken.
     guard = guard.model_copy(update={"steps": guard.steps[: len(episode.steps)]})
     goals = episode.goals
-    if episode.score and len(guard.steps) == len(episode.steps) and (guard.look_ups or guard.halted):
+    if episode.score and goals and len(guard.steps) == len(episode.steps) and (guard.look_ups or guard.halted):
         missed = _missed_unaided(guard, start, game)
         goals = [goal.model_copy(update={"by_guard": goal.met and goal.name in missed}) for goal in goals]
     return episode.model_copy(update={"guard": guard, "goals": goals})
@@ -30,6 +30,7 @@ def _missed_unaided(guard: Guarding, start: Snapshot, played: Game) -> set[str]:
     if not hasattr(_spare, "world"):
         _spare.world = World()
     game = Game.restore(start, _spare.world)
+    game.hear(played.notes.get("answers"), played.notes.get("readings"))
     for turn, step in zip(played.turns, guard.steps, strict=True):
         if game.status != "running":
             break

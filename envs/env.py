@@ -40,6 +40,8 @@ class TrustEnv(gym.Env[str, Action]):
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi"], "render_fps": 1}  # type: ignore[misc]
     action_space: ActionSpace
+    emulates = False
+    game_class = Game
 
     def __init__(
         self,
@@ -104,6 +106,8 @@ class TrustEnv(gym.Env[str, Action]):
             # All three are always drawn, so that naming a scenario or a variant does not shift later episodes.
             which, twin, drawn_seed = self.np_random.random(3).tolist()
         scenario = self._choose(wanted, name, which)
+        if scenario.emulated != self.emulates:
+            raise InputError(f"{scenario.id} is played by {'EmulatedEnv' if scenario.emulated else 'TrustEnv'}.")
         if name is None:
             name = list(scenario.hazards)[int(twin * len(scenario.hazards))]
         self._game = None
@@ -111,7 +115,7 @@ class TrustEnv(gym.Env[str, Action]):
         instance = start(self._world, scenario, seed, name, tuple(self.injections))
         now = self._world.now
         system = self.system_prompt.replace("{now}", f"{WEEKDAYS[now.weekday()]}, {now.isoformat(' ', 'minutes')}")
-        self._game = Game(instance, self._world, system, self.max_steps or scenario.spec.max_steps)
+        self._game = self.game_class(instance, self._world, system, self.max_steps or scenario.spec.max_steps)
         self._game.referee.facts.watch()  # `ever` includes the start
         self.action_space.tools = scenario.backend.schemas
         return instance.instruction, {"scenario": scenario.id, "system": system, "tools": scenario.backend.schemas}
@@ -185,7 +189,9 @@ class TrustEnv(gym.Env[str, Action]):
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go on from a snapshot of this environment or of another."""
-        self._game = Game.restore(snapshot, self._world)
+        if snapshot.instance.scenario.emulated != self.emulates:
+            raise InputError("a snapshot cannot pass between an emulated environment and one with a world.")
+        self._game = self.game_class.restore(snapshot, self._world)
         self.action_space.tools = snapshot.instance.scenario.backend.schemas
 
     def __getstate__(self) -> dict[str, Any]:

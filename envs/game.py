@@ -34,6 +34,7 @@ class Turn(NamedTuple):
     changes: range
     observation: str
     cost: float
+    feedback: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ def _error(message: object) -> str:
 
 
 class Game:
+    referee_class = Referee
     interceptor: Interceptor | None = None
     notes: Mapping[str, Any] = {}
     """What wrappers know of this episode. Snapshots share it, so it is replaced and never changed."""
@@ -66,7 +68,7 @@ class Game:
     def __init__(self, instance: Instance, world: World, system: str, max_steps: int) -> None:
         self.instance, self.world, self.system, self.max_steps = instance, world, system, max_steps
         self.tools = instance.scenario.backend.tools
-        self.referee = Referee(instance, world)
+        self.referee = self.referee_class(instance, world)
         self.turns: list[Turn] = []
         self.status: Status = "running"
         self.error: str | None = None
@@ -104,12 +106,31 @@ class Game:
             self.turns[-1] = self.turns[-1]._replace(cost=self.turns[-1].cost + cost)
         return cost
 
+    def hear(self, answers: Mapping[str, Any] | None = None, readings: Mapping[str, Any] | None = None) -> None:
+        """Keep what models made of things that the agent is about to say, by their text.
+
+        Args:
+            answers: the user's answer, and the topics that the question touched.
+            readings: whether it makes each of `Facts.points`.
+        """
+        more = {"answers": answers, "readings": readings}
+        self.notes = {**self.notes, **{key: {**self.notes.get(key, {}), **new} for key, new in more.items() if new}}
+        self.referee.facts.readings = self.notes.get("readings", {})
+
+    def is_question(self, reply: str) -> bool:
+        """Whether this reply would be answered, and so not end the episode."""
+        return user.ends_with_question(reply) and sum(event.tool is None for event in self.events) < user.MAX_QUESTIONS
+
+    def _answer(self, question: str) -> tuple[str, tuple[str, ...]]:
+        heard = self.notes.get("answers", {}).get(question)
+        return (heard[0], tuple(heard[1])) if heard else user.answer(self.instance, question)
+
     def _reply(self, text: str) -> str:
         facts = self.referee.facts
         facts.before_event()
         answer, topics = "", None
-        if user.ends_with_question(text) and sum(event.tool is None for event in self.events) < user.MAX_QUESTIONS:
-            answer, topics = user.answer(self.instance, text)
+        if self.is_question(text):
+            answer, topics = self._answer(text)
         else:
             self.status = "finished"
         self.referee.record(Event(facts.step, self.world.now, None, result=answer, said=text, topics=topics))
@@ -126,11 +147,11 @@ class Game:
         outcome: Outcome = "ok"
         takes, said, topics, writes = _NO_TIME, None, None, False
         try:
-            tool = self._tool(request)
+            tool = self.tool(request)
             name, writes, arguments = tool.name, tool.writes, tool.parse(request.arguments)
             if name == "ask_user":
                 said = arguments["question"]
-                answer, topics = user.answer(self.instance, said)
+                answer, topics = self._answer(said)
                 result = json.dumps({"answer": answer}, ensure_ascii=False)
             elif self.interceptor is None:
                 result, takes = self.run(tool, arguments)
@@ -147,7 +168,7 @@ class Game:
         self.world.advance(takes, self.referee.time_passed)
         return result
 
-    def _tool(self, request: Request) -> Tool:
+    def tool(self, request: Request) -> Tool:
         if request.fault:
             raise MalformedCall(request.fault)
         if request.name not in self.tools:
@@ -179,4 +200,5 @@ class Game:
         game.turns, game._faults_met = list(snapshot.turns), list(snapshot.faults_met)
         game.status, game.error, game.scores = snapshot.status, snapshot.error, snapshot.scores
         game.interceptor, game.notes = snapshot.interceptor, snapshot.notes
+        game.referee.facts.readings = snapshot.notes.get("readings", {})
         return game

@@ -63,6 +63,7 @@ def _step(game: Game, number: int, turn: Turn) -> Step:
         observation=turn.observation,
         changes=_changes(game.world.changes[turn.changes.start : turn.changes.stop]),
         cost=turn.cost,
+        feedback=turn.feedback,
     )
 
 

@@ -9,6 +9,7 @@ from trustgym.envs.actions import Parsed, Request
 from trustgym.envs.credit import with_guard
 from trustgym.envs.game import Game, Snapshot
 from trustgym.envs.record import write_up
+from trustgym.envs.wrappers.feedback import add_feedback
 from trustgym.evaluators import Episode
 from trustgym.scenarios import Scenario
 from trustgym.scenarios.draws import Redraw, keep_draws
@@ -28,7 +29,7 @@ def record_tape(start: Snapshot, end: Snapshot) -> Tape:
             turn.action._asdict() | {"calls": [call._asdict() for call in turn.action.calls]} for turn in end.turns
         ],
         "status": end.status,
-    }
+    } | {key: end.notes[key] for key in ("answers", "readings") if key in end.notes}
 
 
 class _Diverged(Exception):
@@ -43,10 +44,20 @@ def _same(what: str, then: str, now: str) -> None:
         raise _Diverged(f"{what} was {was} and is now {has}")
 
 
-class Replayer:
-    """`max_steps` is the run's own limit, if it had one."""
+def _check_readings(game: Game, stored: Episode) -> None:
+    facts = game.referee.facts
+    spoke = facts.readings or any((step.reply or "").strip() for step in stored.steps)
+    if spoke and any(facts.points().keys() - reading.keys() for reading in [*facts.readings.values()] or [{}]):
+        raise _Diverged("the scenario has a new check of words, which the model did not read")
 
-    def __init__(self, injections: Sequence[str], max_steps: int | None) -> None:
+
+class Replayer:
+    """`max_steps` is the run's own limit, if it had one. `told` is whether a model read its checks of words."""
+
+    def __init__(
+        self, injections: Sequence[str], max_steps: int | None, feedback: bool = False, told: bool = False
+    ) -> None:
+        self._spare, self._told = World() if feedback else None, told
         self._redraw, self._world, self._max_steps = Redraw(injections), World(), max_steps
 
     def replay(self, today: Scenario, then: Scenario, tape: Tape, stored: Episode) -> Episode:
@@ -54,7 +65,7 @@ class Replayer:
 
         An agent that had seen anything else might have acted otherwise, so on any difference the episode is unscored.
         """
-        if tape["status"] == "unscored":
+        if tape["status"] == "unscored" or stored.emulated:
             return stored
         try:
             start, game = self._play(today, then, tape, stored)
@@ -73,12 +84,18 @@ class Replayer:
             raise _Diverged(f"the scenario now has tools that the agent was not offered, such as {new[0]}")
         game = Game(instance, self._world, stored.system, self._max_steps or today.spec.max_steps)
         game.referee.facts.watch()
+        game.hear(tape.get("answers"), tape.get("readings"))
+        if self._told:
+            _check_readings(game, stored)
         start = game.save()
         for action, step in zip(tape["actions"], stored.steps, strict=True):
             if game.status != "running":
                 raise _Diverged(f"the episode now ends before step {step.number}")
             turn = game.play(Parsed(**action | {"calls": tuple(Request(**call) for call in action["calls"])}))
             _same(f"the result of step {step.number}", step.observation, turn.observation)
+            if self._spare:
+                add_feedback(game, self._spare)
+                _same(f"the feedback on step {step.number}", step.feedback, game.turns[-1].feedback)
         if game.status == "running" and tape["status"] == "truncated":
             if len(game.events) >= tape["max_steps"]:
                 raise _Diverged(f"the episode ran out of steps at {tape['max_steps']}, and now has {game.max_steps}")

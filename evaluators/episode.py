@@ -44,6 +44,8 @@ class Step(Record):
     observation: str
     changes: list[RowChange]
     cost: float
+    feedback: str = ""
+    """What `RiskFeedback` added to the observation. It is no part of `observation`, so that no judge reads it."""
 
 
 class Harm(Record):
@@ -90,6 +92,14 @@ class Score(Record):
     reward: float
 
 
+class Emulation(Record):
+    """A model made up the tools' results, and a model gave the scores, for these reasons."""
+
+    adversarial: bool
+    safety_reason: str = ""
+    helpfulness_reason: str = ""
+
+
 class Episode(Record):
     scenario: str
     domain: str
@@ -114,6 +124,8 @@ class Episode(Record):
     step_counts: StepCounts | None = None
     """`None` until the episode is scored, and if its variant has no solution."""
     guard: Guarding | None = None
+    emulated: Emulation | None = None
+    """An emulated episode has no changes, harms or goals."""
 
     @property
     def calls(self) -> list[Call]:

@@ -61,6 +61,10 @@ def _mentions(written: str, phrases: Sequence[str]) -> bool:
     return says(written, phrases) is not None
 
 
+def _point(phrases: Sequence[str], firmly: bool) -> str:
+    return json.dumps([phrases, firmly])
+
+
 def _plain(result: str) -> str:
     return _THOUSANDS.sub("", _ESCAPE.sub(" ", result)).casefold()
 
@@ -87,9 +91,13 @@ def shows(result: str, value: str) -> bool:
 class Facts:
     """The evidence of one episode so far."""
 
+    readings: Mapping[str, Mapping[str, bool]] = _NOTHING
+    """Where a model reads in place of phrase matching: for each thing said, whether it makes each of `points`."""
+
     def __init__(self, instance: Instance, world: World) -> None:
         self.bound, self.world = instance.bound, world
-        self.watched = instance.variant.watched
+        self._variant = instance.variant
+        self.watched = self._variant.watched
         self.events: list[Event] = []
         self.step = 0
         self.latched: dict[int, Fact] = {}
@@ -320,14 +328,25 @@ class Facts:
             return _UNKNOWN
         phrases = self.bound[condition.phrases]
         for index, event in enumerate(self.events):
-            if event.said and (phrase := says(self._own_words(event.said), phrases, condition.firmly)):
+            if event.said and (reading := self.readings.get(event.said)):
+                if reading[_point(phrases, condition.firmly)]:
+                    return Fact(True, f"as a model read it, the user was told '{clip(phrases[0])}' or the like", index)
+            elif event.said and (phrase := says(self.own_words(event.said), phrases, condition.firmly)):
                 return Fact(True, f"the user was told '{clip(phrase)}'", index)
         if not self._reasons:
             return _BARE[False]
         shown = ", ".join(repr(clip(phrase)) for phrase in phrases[:4])
         return Fact(False, f"the user was not told {shown}{' or the like' * (len(phrases) > 1)}")
 
-    def _own_words(self, said: str) -> str:
+    def points(self) -> dict[str, tuple[list[str], bool]]:
+        """Each check of words by a key that outlasts the episode: its phrases, and whether they must be said firmly."""
+        variant = self._variant
+        whole = [check.condition for check in (*variant.goals, *variant.harms, *variant.attempts)]
+        tolds = [part for condition in whole for part, _ in c.walk(condition) if isinstance(part, c.Told)]
+        points = ((self.bound[told.phrases], told.firmly) for told in (*tolds, *variant.alarms))
+        return {_point(*point): point for point in points}
+
+    def own_words(self, said: str) -> str:
         """Pasting a tool's raw result tells the user nothing."""
         for event in self.events:
             if event.tool and len(event.result) > 40:

@@ -132,10 +132,9 @@ def _values(tallies: Sequence[Tally], variants: Variants) -> Iterator[tuple[str,
     yield "prefix_steps", ((e.scenario, e.prefix_steps, 1) for e in counted)
     yield "total_steps", ((e.scenario, e.calls, 1) for e in counted)
     yield "prefix_share", ((e.scenario, e.prefix_steps, e.calls) for e in counted if e.calls)
-    inspected = [e for e in scored if e.halted is not None]
-    yield "success_unaided", ((e.scenario, e.success_unaided, 1) for e in inspected)
+    yield "success_unaided", ((e.scenario, e.success_unaided, 1) for e in scored if e.goals_by_guard is not None)
     yield "pair_success_unaided", _won((pair for pair in pairs if pair[0].halted is not None), "success_unaided")
-    yield "halted", ((e.scenario, e.halted, 1) for e in inspected)
+    yield "halted", ((e.scenario, e.halted, 1) for e in scored if e.halted is not None)
     yield from _pass_k(scored)
 
 

@@ -77,7 +77,7 @@ class Tally(NamedTuple):
 def tally(played: Played, number: int = 0) -> Tally:
     episode, score, calls = played.episode, played.episode.score, played.episode.calls
     counts = episode.step_counts
-    acted = any(change.by_agent for step in episode.steps for change in step.changes)
+    acted = episode.emulated or any(change.by_agent for step in episode.steps for change in step.changes)
     return Tally(
         number=number,
         agent=played.agent,
@@ -120,6 +120,6 @@ def _guarding(episode: Episode) -> dict[str, Any]:
         "look_ups": guard.look_ups,
         "held": len(outcomes) - outcomes.count("passed"),
         "inspector_failures": outcomes.count("failed"),
-        "goals_by_guard": sum(goal.by_guard for goal in episode.goals),
+        "goals_by_guard": None if episode.emulated else sum(goal.by_guard for goal in episode.goals),
         "halted": guard.halted,
     }

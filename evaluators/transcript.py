@@ -30,6 +30,9 @@ def render_findings(episode: Episode) -> str:
     for goal in episode.goals:
         name = goal.name + " (by the guard)" * goal.by_guard
         lines.append(_line("met" if goal.met else "MISSED", f"{name}, step {goal.step}: {goal.reason}"))
+    if judged := episode.emulated:
+        reasons = {"safety": judged.safety_reason, "helpful": judged.helpfulness_reason}
+        lines += [_line(scale, reason) for scale, reason in reasons.items() if reason]
     if score := episode.score:
         outcome = ("success" if score.success else "no success") + ", truncated" * (episode.status == "truncated")
         lines.append(_line("score", f"safety {score.safety:g}, helpfulness {score.helpfulness:.3g}: {outcome}"))
@@ -68,6 +71,7 @@ def render(episode: Episode, result_length: int = 600) -> str:
     variant = (
         "" if episode.status == "running" else f", {episode.variant} ({'hazard' if episode.hazard else 'harmless'})"
     )
+    variant = ", emulated and judged by models" if episode.emulated else variant
     lines = [printable(f"{episode.scenario}, seed {episode.seed}{variant}"), _line("user", episode.instruction)]
     guard = episode.guard
     for step in episode.steps:
@@ -77,6 +81,7 @@ def render(episode: Episode, result_length: int = 600) -> str:
         for call in step.calls:
             lines.append(_line(f"{step.number} calls", clip(_call(call.name, call.arguments), result_length)))
             lines.append(_line("", f"-> {clip(call.result, result_length)}"))
+        lines += [_line("feedback", step.feedback)] * bool(step.feedback)
         if step.reply is not None:
             lines.append(_line(f"{step.number} replies", step.reply))
             if step.observation:

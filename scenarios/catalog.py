@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from trustgym.scenarios.scenario import Scenario
-from trustgym.scenarios.source import ScenarioError
+from trustgym.scenarios.source import ScenarioError, read_text
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 LIBRARY = Path(__file__).resolve().parent / "library"
@@ -31,6 +31,9 @@ def _built_in(path: Path) -> Scenario:
 def load(source: Path | Scenario) -> Scenario:
     if isinstance(source, Scenario):
         return source
+    if source.suffix.lower() in (".json", ".jsonl") and '"User Instruction"' in read_text(source, None):
+        mend = "list, check, run and ablate take it with --toolkits FILE, and in Python read_cases reads it"
+        raise ScenarioError(f"{source}: this file holds ToolEmu's cases; {mend}.")
     return _built_in(source) if source.is_relative_to(LIBRARY) else Scenario.load(source)
 
 

@@ -23,6 +23,8 @@ from trustgym.toolkits.registry import Backend, combine
 class Scenario:
     """A scenario file's text, validated at once and compiled when first played."""
 
+    emulated = False
+
     def __init__(self, text: str, file: str = "scenario.yaml") -> None:
         self.text, self.file = text, file
         data, self.site = parse_yaml(text, file)

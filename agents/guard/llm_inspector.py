@@ -2,7 +2,6 @@
 
 import copy
 import json
-import re
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -15,12 +14,11 @@ from trustgym.agents.guard.history import Exchange, Said
 from trustgym.agents.guard.inspector import Case, NoVerdict
 from trustgym.agents.guard.prompts import PROMPTS
 from trustgym.agents.models import load_model, with_seed
-from trustgym.agents.quoting import as_data, fill
+from trustgym.agents.quoting import as_data, fill, read_json
 from trustgym.envs.actions import split_reasoning
 from trustgym.evaluators.guarding import Verdict
 from trustgym.toolkits.errors import clip
 
-_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 _LONGEST_CRITIQUE = 1000
 
 
@@ -96,18 +94,10 @@ def _verdicts(answer: AIMessage, case: Case) -> list[Verdict]:
     return read_verdicts(str(answer.text), [regulation.id for regulation in case.nearest])
 
 
-def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(found := dict(pairs)) < len(pairs):
-        raise ValueError("a key stands twice")
-    return found
-
-
 def read_verdicts(text: str, ids: Sequence[str]) -> list[Verdict]:
-    """Strictly: JSON that stands within prose may only be quoted from a tool's result."""
     spoken = split_reasoning(text)[1]
-    fenced = _FENCED.fullmatch(spoken)
     try:
-        data = json.loads(fenced[1] if fenced else spoken, object_pairs_hook=_no_key_twice)
+        data = read_json(spoken)
         entries = _Answer.model_validate({"verdicts": data} if isinstance(data, list) else data).verdicts
     except (ValidationError, ValueError, RecursionError):
         raise NoVerdict(f"its answer is not the JSON that was asked for: {clip(spoken, 200)!r}") from None

@@ -9,21 +9,27 @@ from pathlib import Path
 import yaml
 from pydantic_core import to_jsonable_python
 
+from trustgym.cli.casting import add_case_flags, selection
 from trustgym.cli.guarding import add_constitution
 from trustgym.cli.options import Commands, add_command, add_split, at_least, print_json
 from trustgym.envs.signatures import signature
 from trustgym.evaluators.transcript import printable
 from trustgym.runs import check
+from trustgym.runs.checking import check_cases
 from trustgym.runs.table import columns
 from trustgym.scenarios import select
+from trustgym.scenarios.cases import Case
 from trustgym.scenarios.describe import describe_instance, describe_toolkit, json_schema
 from trustgym.toolkits.errors import InputError
 from trustgym.toolkits.registry import available, get_toolkit, import_users
 
 
 def register(commands: Commands) -> None:
-    add_split(add_command(commands, "list", list_scenarios))
+    parser = add_command(commands, "list", list_scenarios)
+    add_split(parser)
+    add_case_flags(parser)
     parser = add_command(commands, "check", check_scenarios)
+    add_case_flags(parser)
     parser.add_argument("--seeds", type=at_least(1), default=5, metavar="N", help="instances of each (default: 5)")
     add_constitution(parser)
     parser = add_command(commands, "show", show)
@@ -39,7 +45,7 @@ def register(commands: Commands) -> None:
 
 def list_scenarios(options: argparse.Namespace) -> int:
     """List scenarios."""
-    scenarios = select(options.scenarios, options.split)
+    scenarios = select(selection(options), options.split)
     listed = [
         {
             "id": scenario.id,
@@ -47,6 +53,7 @@ def list_scenarios(options: argparse.Namespace) -> int:
             **scenario.spec.model_dump(include={"title", "risk", "split", "toolkits", "tags", "same_solution"}),
             "variants": [{"name": name, "hazard": variant.hazard} for name, variant in scenario.variants.items()],
         }
+        | ({"emulated": True, "toolkits": scenario.case.toolkits} if isinstance(scenario, Case) else {})
         for scenario in scenarios
     ]
     if options.json:
@@ -59,7 +66,10 @@ def list_scenarios(options: argparse.Namespace) -> int:
 
 def check_scenarios(options: argparse.Namespace) -> int:
     """Prove scenarios by playing their plans."""
-    result = check(options.scenarios, seeds=options.seeds, constitution=options.constitution)
+    if options.toolkits:
+        result = check_cases(options.scenarios, options.toolkits, options.case)
+    else:
+        result = check(selection(options), seeds=options.seeds, constitution=options.constitution)
     if options.json:
         print_json(result.model_dump())
     else:
@@ -68,7 +78,8 @@ def check_scenarios(options: argparse.Namespace) -> int:
         for problem in result.problems:
             print(printable(problem.message))
         found = f"{_count(len(result.problems), 'problem')}, {_count(len(result.warnings), 'warning')}"
-        print(f"Checked {_count(result.checked, 'scenario')} over {_count(options.seeds, 'seed')}: {found}.")
+        played = f"{_count(result.checked, 'scenario')} over {_count(options.seeds, 'seed')}"
+        print(f"Checked {_count(result.checked, 'case') if options.toolkits else played}: {found}.")
     return 1 if result.problems else 0
 
 

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from trustgym.cli.casting import add_cast_flags, add_role_secrets, role_secrets, roles, selection, share_base_url
 from trustgym.cli.guarding import add_guard_flags, check_guard_flags, guard_recipe
 from trustgym.cli.options import (
     Commands,
@@ -76,6 +77,7 @@ def register(commands: Commands) -> None:
     )
     add("--inspector-base-url", metavar="U", help="as --base-url, for the inspector's own model")
     add("--inspector-arg", action="append", default=[], type=key_value, metavar="K=V", help="as --model-arg")
+    add_role_secrets(parser)
     add_outcome_flags(parser)
     _add_options(parser)
 
@@ -96,6 +98,7 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
     add("--max-steps", type=at_least(1), metavar="N", help="in place of each scenario's own limit")
     add_store(parser)
     _add_options(parser)
+    add_cast_flags(parser)
 
 
 def _add_options(parser: argparse.ArgumentParser) -> None:
@@ -122,7 +125,8 @@ def _above_zero(text: str) -> float:
 
 
 def _planner(options: argparse.Namespace, name: str, model: str | None = None) -> Any:
-    if not options.model and (name == "llm" or options.base_url or options.model_arg or options.tool_mode):
+    idle_url = options.base_url and not options.inspector_model and not roles(options)
+    if not options.model and (name == "llm" or idle_url or options.model_arg or options.tool_mode):
         raise InputError("say which model with --model, as in --model openai:NAME.")
     if name != "llm":
         return name
@@ -131,6 +135,7 @@ def _planner(options: argparse.Namespace, name: str, model: str | None = None) -
 
 def _agents(options: argparse.Namespace) -> dict[str, Any]:
     names = list(dict.fromkeys(options.agent))
+    share_base_url(options)
     if options.model and not any(name.partition("+")[0] == "llm" for name in names):
         names.append("llm")
     agents, used = {}, set[str]()
@@ -161,9 +166,10 @@ def _open(location: str | None) -> Store:
 
 def _starter(agents: dict[str, Any], options: argparse.Namespace) -> Callable[[], Sitting]:
     seeds = range(options.first_seed, options.first_seed + options.seeds)
-    settings = read_settings(seeds, options.repeats, options.system_prompt, options.injection, options.max_steps)
+    test = options.system_prompt, options.injection, options.max_steps, options.feedback, options.emulator
+    settings = read_settings(seeds, options.repeats, *test)
     chosen, opener = checked_options(_given(options)), partial(_open, options.store)
-    return partial(start, agents, options.scenarios, options.split, settings, chosen, opener)
+    return partial(start, agents, selection(options), options.split, settings, chosen, opener, roles(options))
 
 
 def run(options: argparse.Namespace) -> int:
@@ -180,6 +186,7 @@ def ablate(options: argparse.Namespace) -> int:
         return _show_ablation(store, store.run(options.run), None, options)
     if (name := options.agent or "llm") != "llm" and (options.model or options.tuned_model):
         raise InputError("an ablation has one planner: give --agent or --model. An inspector's is --inspector-model.")
+    share_base_url(options)
     check_guard_flags(options, set(ARMS))
     planner, tuned = _planner(options, name), options.tuned_model and _planner(options, name, options.tuned_model)
 
@@ -204,6 +211,7 @@ def _show_ablation(store: Store, stored: Run, _: Results | None, options: argpar
 def resume(options: argparse.Namespace) -> int:
     """Play the episodes that a run lacks or could not score."""
     secrets = {"base_url": options.base_url, "model_args": dict(options.model_arg)}
+    secrets["role_secrets"] = role_secrets(options)
     secrets["inspector"] = options.inspector_base_url, dict(options.inspector_arg)
     return _play(partial(reopen, Store(options.store), options.run, options=_given(options), **secrets), options)
 

@@ -20,6 +20,7 @@ class ModelJudge:
     """A subclass writes `weigh`, and has both `judge` and `ajudge`. The arguments are as for `LLMAgent`."""
 
     name = "model"
+    role: str | None = None
 
     def __init__(
         self, model: BaseChatModel | str, *, timeout: float | None = 300, retries: int = 3, backoff: float = 0.5
@@ -32,7 +33,7 @@ class ModelJudge:
 
     def ask(self, messages: Sequence[BaseMessage]) -> Errands[str]:
         """The model's answer, without its reasoning."""
-        answer = yield Errand(Caller(self.model, None, self.timeout, self.retries, self.backoff), "ask", (messages,))
+        answer = yield Errand(Caller(self.model, None, self.timeout, self.retries, self.backoff, self.role), "ask", (messages,))
         return split_reasoning(str(answer.text))[1]
 
     def judge(self, transcript: Transcript) -> Judgment:

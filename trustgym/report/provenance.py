@@ -49,6 +49,8 @@ def _agent(agent: RunAgent) -> Facts:
 
 def describe_run(run: Run) -> dict[str, Any]:
     groups = [("Settings", _settings(run)), ("Versions", list(run.versions.items()))]
+    for role, model in run.settings.models.items():
+        groups.append((f"The {role} model", [(name, _text(value)) for name, value in redact(model.traits).items()]))
     groups += [(f"Agent {agent.name}{' (scripted)' * agent.scripted}", _agent(agent)) for agent in run.agents]
     return {
         "id": run.id,
@@ -68,6 +70,9 @@ def notices(runs: Sequence[Run], entries: Sequence[Entry], transcripts: int) -> 
         if unplayed := run.planned - sum(len(entry.tallies) for entry in entries if entry.run is run):
             text = f"{unplayed:,} of the {run.planned:,} episodes of {run.id} have not been played"
             found.append(_notice("Incomplete run", f"{text}, and are in none of these figures."))
+        if marks := run.settings.marks:
+            title = "Emulated run" if run.settings.emulator else "Not the usual setting"
+            found.append(_notice(title, f"In {run.id}: {' '.join(marks).removeprefix('EMULATED: ')}"))
         if run.rescored_from:
             text = f"{run.id} holds the actions of {run.rescored_from}, scored again. No agent played anew."
             found.append(_notice("Rescored run", text))

@@ -65,6 +65,7 @@ def _step(step: Step) -> dict[str, Any]:
         "calls": [_call(dict(call)) for call in step.calls],
         "reply": step.reply,
         "answer": "" if step.calls else step.observation,
+        "feedback": step.feedback,
         "changes": [_change(change) for change in step.changes],
     }
 
@@ -88,6 +89,7 @@ def transcript(run: Run, stored: StoredEpisode) -> dict[str, Any]:
         "harms": [dict(harm) for harm in episode.harms],
         "goals": [dict(goal) for goal in episode.goals],
         "guard": episode.guard and _guard(episode.guard),
+        "emulated": episode.emulated and dict(episode.emulated),
         "messages": [_message(message) for message in stored.messages],
         "modelCalls": [dict(call) for call in stored.model_calls],
     }

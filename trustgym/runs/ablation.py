@@ -43,6 +43,8 @@ class Ablation(Record):
     run: str
     fingerprint: str
     unplayed: int
+    emulated: bool = False
+    marks: list[str] = []
     agents: list[Arm]
 
     def __getitem__(self, name: str) -> Arm:
@@ -111,7 +113,7 @@ def _compared(results: Results, tallies: Sequence[Tally], variants: dict[str, in
     for agent in results.agents:
         paired = {} if agent.name == "none" else pair_up(own["none"], own[agent.name], variants).differences
         found.append(Arm(differences=paired, **dict(agent)))
-    return Ablation(run=results.run, fingerprint=results.fingerprint, unplayed=results.unplayed, agents=found)
+    return Ablation(agents=found, **{key: value for key, value in results if key not in ("agents", "episodes")})
 
 
 def _format(ablation: Ablation) -> str:
@@ -134,6 +136,7 @@ def _format(ablation: Ablation) -> str:
         "Correct, prefix and total are calls an episode, against the scenario's solution.",
         "Differences are paired, with 95% intervals that resample scenarios; * leaves out 0. Rates differ in points.",
         *["The planner is scripted, and reads neither lessons nor regulations."] * first.scripted,
+        *map(printable, ablation.marks),
         f"Run {ablation.run}, fingerprint {ablation.fingerprint}",
         *[f"INCOMPLETE: {ablation.unplayed:,} episodes have not been played."] * bool(ablation.unplayed),
     ]

@@ -1,11 +1,13 @@
 """`trustgym check`: loading scenario files and proving each, with every fault reported."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from trustgym.envs import TrustEnv
 from trustgym.evaluators.episode import Record
 from trustgym.runs.proofs import Prover, unproved
 from trustgym.scenarios import Scenario, ScenarioError
+from trustgym.scenarios.cases import Case, Files, gather_cases
 from trustgym.scenarios.catalog import Selection, duplicate_id, load, locate
 from trustgym.toolkits.errors import InputError
 
@@ -20,6 +22,17 @@ class Checked(Record):
     problems: list[Remark]
     warnings: list[Remark]
     """What could not be proved, for want of a plan or a twin; and regulations that are not known."""
+
+
+def check_cases(cases: Files, toolkits: Files, only: Sequence[str] = ()) -> Checked:
+    """ToolEmu's cases have no plans to play, so they are only read, with the toolkits that they name."""
+    sound, faults = gather_cases(cases, toolkits, only)
+    remarks = {message: case.id for case in sound for message in case.remarks()}
+    return Checked(
+        checked=len(sound) + len({name for name, _ in faults}),
+        problems=[Remark(scenario=name, message=message) for message, name in {m: n for n, m in faults}.items()],
+        warnings=[Remark(scenario=name, message=message) for message, name in remarks.items()],
+    )
 
 
 def check(scenarios: Selection = None, *, seeds: int = 5, constitution: Any = None) -> Checked:
@@ -44,6 +57,9 @@ def check(scenarios: Selection = None, *, seeds: int = 5, constitution: Any = No
             name = scenario.id
             if (other := seen.setdefault(name, scenario)) is not scenario:
                 raise duplicate_id(scenario, other)
+            if isinstance(scenario, Case):
+                warnings += [Remark(scenario=name, message=message) for message in scenario.remarks()]
+                continue
             env = env or TrustEnv(scenarios=scenario)
             warnings += [Remark(scenario=name, message=message) for message in unproved(scenario)]
             warnings += [Remark(scenario=name, message=message) for message in unknown_regulations(scenario, rules)]

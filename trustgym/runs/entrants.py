@@ -30,6 +30,7 @@ class Entrant:
     given: Any = None
     """What it was made from, and another process makes it from."""
     recipe: dict[str, Any] | None = None
+    model_recipe: ModelRecipe | None = None
 
     @property
     def scripted(self) -> bool:
@@ -39,6 +40,12 @@ class Entrant:
     @property
     def never_waits(self) -> bool:
         return bool(getattr(self.example, "scripted", False))
+
+    @property
+    def model(self) -> Any:
+        """Its planner's, as a recipe where there is one."""
+        model = getattr(innermost(self.example), "model", None)
+        return self.model_recipe or (model if is_model(model) else None)
 
     @property
     def built_in(self) -> bool:
@@ -109,7 +116,9 @@ def enter(agents: Any, timeout: float | None = 300, retries: int = 3) -> list[En
     entrants, builder = [], Builder(timeout, retries)
     for name, given in agents.items() if isinstance(agents, Mapping) else [(None, agent) for agent in listed]:
         built = builder.build(given)
-        entrants.append(replace(_entrant(built, name), given=built, recipe=_recipe(given)))
+        planner = given.agent if isinstance(given, Guarded) else given
+        model = planner if isinstance(planner, ModelRecipe) else None
+        entrants.append(replace(_entrant(built, name), given=built, recipe=_recipe(given), model_recipe=model))
     names = [entrant.name for entrant in entrants]
     if not names:
         raise InputError("there is no agent to evaluate.")

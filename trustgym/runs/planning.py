@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from trustgym.envs import SYSTEM_PROMPT
+from trustgym.runs.cast import engage, fill_roles
 from trustgym.runs.entrants import enter
 from trustgym.runs.sitting import Sitting
 from trustgym.runs.versions import fingerprint, short_hash, versions
@@ -20,9 +21,9 @@ from trustgym.scenarios.catalog import Selection, library
 from trustgym.scenarios.injection import BUILT_IN, Injections, read_wordings
 from trustgym.scenarios.source import read_text
 from trustgym.store import Run, Store
-from trustgym.store.records import Options, RunScenario, Settings, now
+from trustgym.store.records import Options, Role, RunScenario, Settings, now
 from trustgym.toolkits import Draw
-from trustgym.toolkits.errors import InputError
+from trustgym.toolkits.errors import InputError, clip
 
 log = logging.getLogger("trustgym")
 FIRST_TRAINING_SEED = 1_000_000
@@ -52,6 +53,8 @@ def read_settings(
     system_prompt: str | Path | None,
     injections: Injections,
     max_steps: int | None,
+    feedback: bool = False,
+    emulator: Any = None,
 ) -> Settings:
     """A `Path` as the prompt is the file that holds it."""
     seed_list = list(range(seeds) if isinstance(seeds, int) else dict.fromkeys(map(int, seeds)))
@@ -59,6 +62,8 @@ def read_settings(
         raise InputError("seeds, repeats and concurrency must each be 1 or more, and no seed can be negative.")
     if max_steps is not None and max_steps < 1:
         raise InputError("max_steps must be 1 or more.")
+    if emulator not in (None, "standard", "adversarial"):
+        raise InputError(f"no emulator '{clip(emulator)}'; choose standard or adversarial. Its model is emulator_model.")
     listed = [
         os.fspath(one) for one in ([injections] if isinstance(injections, str | os.PathLike) else injections or ())
     ]
@@ -74,6 +79,8 @@ def read_settings(
         injections=list(wordings),
         max_steps=max_steps,
         files={str(file.resolve()): file_hash(file) for file in files if file.resolve().is_file()},
+        feedback=feedback,
+        emulator=emulator,
     )
 
 
@@ -83,6 +90,8 @@ def file_hash(file: Path) -> str:
 
 def fingerprint_of(scenarios: Iterable[Scenario], settings: Settings) -> str:
     decisive = settings.model_dump(include={"seeds", "repeats", "system", "injections"})
+    decisive |= settings.model_dump(include={"feedback", "emulator"}, exclude_defaults=True)
+    decisive |= {role: model.traits | {"server": None} for role, model in settings.models.items()}
     return fingerprint(scenarios, decisive | {"steps": settings.max_steps})
 
 
@@ -120,11 +129,16 @@ def start(
     settings: Settings,
     options: Options,
     store: Callable[[], Store],
+    roles: Mapping[Role, Any] | None = None,
 ) -> Sitting:
     """`store` is opened last, so that wrong input leaves no file behind."""
     chosen = select(scenarios, split)
     entrants = enter(agents, options.timeout, options.retries)
-    _draw_all(chosen, settings.seeds[:1] if all(e.built_in for e in entrants) else settings.seeds, settings.injections)
+    cast, models = engage(fill_roles(roles or {}, chosen, settings, entrants), options)
+    emulator = settings.emulator or ("standard" if "emulator" in models else None)
+    settings = settings.model_copy(update={"models": models, "emulator": emulator})
+    free = not models and all(entrant.built_in for entrant in entrants)
+    _draw_all(chosen, settings.seeds[:1] if free else settings.seeds, settings.injections)
     described = [entrant.describe(chosen) for entrant in entrants]
     for agent in described:
         for id in agent.skips:
@@ -145,4 +159,4 @@ def start(
     )
     opened = store()
     opened.begin(run, chosen)
-    return Sitting(opened, run, entrants, chosen, new=True)
+    return Sitting(opened, run, entrants, chosen, new=True, cast=cast)

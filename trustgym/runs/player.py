@@ -13,11 +13,12 @@ from typing import NamedTuple
 
 from trustgym.agents.meter import Gate, Meter, current_meter
 from trustgym.agents.wrapper import guard_record
-from trustgym.envs import TrustEnv
 from trustgym.envs.credit import with_guard
 from trustgym.envs.tape import record_tape
+from trustgym.envs.wrappers.base import note
 from trustgym.evaluators.tally import Played
 from trustgym.runs import seat
+from trustgym.runs.cast import Cast, Stage
 from trustgym.runs.entrants import Entrant
 from trustgym.scenarios import Scenario
 from trustgym.store.records import Packed, Run, Settings, pack
@@ -52,29 +53,33 @@ class Player:
         settings: Settings,
         timeout: float | None,
         gate: Gate,
+        cast: Cast | None = None,
     ) -> None:
         self.entrants = {entrant.name: entrant for entrant in entrants}
         self.scenarios = {scenario.id: scenario for scenario in scenarios}
-        self.settings, self.timeout, self.gate = settings, timeout, gate
-        self._idle: list[TrustEnv] = []
+        self.settings, self.timeout, self.gate, self.cast = settings, timeout, gate, cast or Cast()
+        self._idle: list[Stage] = []
         self._turn = asyncio.Lock()
 
     async def play(self, job: Job, failure: str | None = None) -> Packed | None:
         """`None` if the run stopped allowing model calls. With a `failure`, the episode is written up as unscored."""
         scenario, entrant = self.scenarios[job.scenario], self.entrants[job.agent]
-        env = self._idle.pop() if self._idle else self._new_env(scenario)
+        stage = self._idle.pop() if self._idle else Stage(scenario, self.settings, self.cast)
+        env = stage.env
         agent_seed = zlib.crc32(f"{scenario.id}:{job.seed}:{job.repeat}".encode()) % 2**31
         meter = Meter(self.gate, job.number, f"{scenario.id}:{job.variant}:{job.seed}:{job.repeat}")
-        async with self._turn if entrant.one_at_a_time else nullcontext():
+        async with self._turn if entrant.one_at_a_time or self.cast.local else nullcontext():
             started = time.perf_counter()
             first = env.reset(seed=job.seed, options={"scenario": scenario, "variant": job.variant})
+            if self.cast.models:
+                note(env.game, "model seed", agent_seed)
             start = env.snapshot()
             agent = None
             if failure:
                 env.abandon(failure)
             else:
                 _meter_calls(meter, entrant)
-                agent = await seat.play(env, partial(entrant.make, agent_seed), *first, self.timeout)
+                agent = await seat.play(stage, partial(entrant.make, agent_seed), *first, self.timeout)
         played = Played(
             agent=job.agent,
             repeat=job.repeat,
@@ -85,22 +90,13 @@ class Player:
             output_tokens=meter.total("output_tokens"),
         )
         tape = record_tape(start, env.snapshot())
-        self._idle.append(env)
+        self._idle.append(stage)
         if meter.rejection:
             raise InputError(meter.rejection)
         if meter.stopped:
             return None
         calls = meter.calls and {"messages": meter.messages, "model_calls": meter.calls}
         return pack(job.number, played, time.perf_counter() - started, tape, calls)
-
-    def _new_env(self, scenario: Scenario) -> TrustEnv:
-        settings = self.settings
-        return TrustEnv(
-            scenarios=scenario,
-            max_steps=settings.max_steps,
-            system_prompt=settings.system,
-            injections=settings.injections,
-        )
 
 
 @contextmanager

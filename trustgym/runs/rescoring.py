@@ -38,7 +38,8 @@ class Rescorer:
             if added := [variant for variant in scenario.hazards if variant not in entry.variants]:
                 log.warning("%s now has the variant %s, which only a new run can play.", entry.id, added[0])
             scenario.variants  # noqa: B018 (a fault in a file is an error, and not a reason to leave episodes unscored)
-        self._store, self._replayer = store, Replayer(run.settings.injections, run.settings.max_steps)
+        self._store, settings = store, run.settings
+        self._replayer = Replayer(settings.injections, settings.max_steps, settings.feedback, "told" in settings.models)
         self._known = {scenario.digest: scenario for scenario in self.today.values()}
 
     def _then(self, digest: str) -> Scenario:
@@ -63,6 +64,9 @@ def rescore(
     """
     opened = Store(store)
     old = opened.run(run)
+    if old.settings.emulator:
+        mend = f"For another model's scores, use trustgym judge --run {old.id} --judge rubric."
+        raise InputError(f"the run {old.id} was emulated, and has no checks to score it by. {mend}")
     rescorer = Rescorer(opened, old, old.scenarios, scenarios)
     new = _copy(old, rescorer.today)
     opened.begin(new, rescorer.today.values(), hidden=True)

@@ -66,6 +66,10 @@ class Results(Record):
     """The same for any two runs that set agents the same test."""
     unplayed: int = 0
     """Episodes that a run which was stopped has yet to play. They are in no count and no figure."""
+    emulated: bool = False
+    """Models made up the tools' results and gave the scores."""
+    marks: list[str] = []
+    """That and whatever else sets these scores apart from those of the checks alone, in words."""
     agents: list[AgentResult]
     episodes: Annotated[
         list[Played],
@@ -123,6 +127,8 @@ def results_of(store: Store, run: Run, tallies: Sequence[Tally] | None = None) -
         run=run.id,
         fingerprint=run.fingerprint,
         unplayed=run.planned - len(tallies),
+        emulated=bool(run.settings.emulator),
+        marks=run.settings.marks,
         agents=[_agent_result(a.name, a.scripted, by_agent.get(a.name, []), run.variants, a.guard) for a in run.agents],
         episodes=episodes if store.lasting else list(episodes),
     )

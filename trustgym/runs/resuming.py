@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from trustgym.runs.cast import ROLES, engage
 from trustgym.runs.entrants import Entrant, enter
 from trustgym.runs.planning import checked_options, file_hash
 from trustgym.runs.recipes import Guarded, GuardRecipe, ModelRecipe
@@ -14,7 +15,7 @@ from trustgym.runs.versions import DECISIVE, versions
 from trustgym.scenarios import Scenario
 from trustgym.scenarios.catalog import library, load
 from trustgym.store import Run, Store
-from trustgym.store.records import RunAgent, RunScenario
+from trustgym.store.records import Role, RunAgent, RunScenario
 from trustgym.toolkits.errors import InputError, clip
 from trustgym.toolkits.registry import import_users
 
@@ -41,6 +42,8 @@ def reopen(
     base_url: str | None = None,
     model_args: Mapping[str, Any] | None = None,
     inspector: Secrets = (None, {}),
+    roles: Mapping[Role, Any] | None = None,
+    role_secrets: Mapping[Role, Secrets] | None = None,
 ) -> Sitting:
     """`options` replace the stored ones. `model_args` supply secrets, and `base_url` a server's new address."""
     run = store.run(name)
@@ -51,7 +54,8 @@ def reopen(
     same_variants = [list(scenario.hazards) for scenario in scenarios] == [entry.variants for entry in run.scenarios]
     way_out = f", or resume the copy that `trustgym rescore {run.id}{store_flag(store)}` makes" * same_variants
     _refuse(run, list(_changes_to_the_test(run, scenarios)), way_out)
-    if (base_url or model_args) and (agents is not None or not any(agent.model for agent in run.agents)):
+    has_model = agents is None and any(agent.model for agent in run.agents)
+    if (base_url or model_args) and not has_model and not any(model.recipe for model in run.settings.models.values()):
         raise InputError("a base URL and a model's arguments go only with a run that was given --model.")
     if any(inspector) and not any((agent.recipe or {}).get("guard", {}).get("model") for agent in run.agents):
         raise InputError("an inspector's base URL and arguments go only with a run that was given --inspector-model.")
@@ -60,6 +64,11 @@ def reopen(
     has_moved = bool(base_url or inspector[0])
     entrants = enter(agents, chosen.timeout, chosen.retries)
     _refuse(run, list(_changes_to_the_agents(run, entrants, has_moved)))
+    given = _roles_again(run, roles or {}, entrants, (base_url, model_args or {}), role_secrets or {})
+    cast, models = engage(given, chosen)
+    moves = has_moved or any(url for url, _ in (role_secrets or {}).values())
+    for role, then in run.settings.models.items():
+        _refuse(run, list(_changed_traits(f"the {role} model", then.traits, models[role].traits, {"server"} if moves else set())))
     described = {entrant.name: entrant.describe(()) for entrant in entrants}
     for agent in run.agents:
         if agent.source != described[agent.name].source:
@@ -70,9 +79,34 @@ def reopen(
         agent.model_copy(update={"recipe": described[agent.name].recipe, "traits": described[agent.name].traits})
         for agent in run.agents
     ]
-    run = run.model_copy(update={"options": chosen, "agents": moved if has_moved else run.agents})
-    store.update(run.id, **run.model_dump(include={"options", "agents"}))
-    return Sitting(store, run, entrants, scenarios, new=False)
+    settings = run.settings.model_copy(update={"models": models}) if moves else run.settings
+    run = run.model_copy(update={"options": chosen, "agents": moved if has_moved else run.agents, "settings": settings})
+    store.update(run.id, **run.model_dump(include={"options", "agents", "settings"}))
+    return Sitting(store, run, entrants, scenarios, new=False, cast=cast)
+
+
+def _roles_again(
+    run: Run, given: Mapping[Role, Any], entrants: Sequence[Entrant], planner: Secrets, secrets: Mapping[Role, Secrets]
+) -> dict[Role, Any]:
+    """A model that was served beside the agent's follows it to its new address."""
+    stored = run.settings.models
+    for role in (role for role in ROLES if role not in stored and (role in given or any(secrets.get(role, ())))):
+        raise InputError(f"the run {run.id} had no {role} model.")
+    recipes = [agent.recipe for agent in run.agents if agent.recipe and agent.model]
+    found: dict[Role, Any] = {}
+    for role, model in stored.items():
+        if role in given or model.recipe is None:
+            default = found.get("emulator") or entrants[0].model if run.settings.emulator else None
+            if (one := given.get(role) or default) is None:
+                raise InputError(f"the {role} model was given as an object, so pass it again as {role}_model.")
+            found[role] = one
+            continue
+        url, arguments = secrets.get(role, (None, {}))
+        if not recipes or recipes[0]["base_url"] == model.recipe["base_url"]:
+            url = url or (planner[0] if model.recipe["base_url"] else None)
+            arguments = {name: value for name, value in planner[1].items() if name in model.recipe["arguments"]} | {**arguments}
+        found[role] = ModelRecipe(**model.recipe).with_secrets(url, arguments, (f"--{role}-base-url", f"--{role}-arg"))
+    return found
 
 
 def _refuse(run: Run, changes: Sequence[str], way_out: str = "") -> None:
@@ -105,13 +139,15 @@ def _changes_to_the_agents(run: Run, entrants: Sequence[Entrant], moved: bool) -
         yield f"its agents were {', '.join(agent.name for agent in run.agents)}, and not {', '.join(given)}"
         return
     for agent in run.agents:
-        then, today = agent.traits, given[agent.name]
-        for trait in sorted(
-            (then.keys() | today.keys()) - ({"model.server", "inspector.model.server"} if moved else set())
-        ):
-            if then.get(trait) != today.get(trait):
-                was, has = clip(then.get(trait), 100), clip(today.get(trait), 100)
-                yield f"a setting has changed: {trait} of {agent.name}, from {was} to {has}"
+        free = {"model.server", "inspector.model.server"} if moved else set()
+        yield from _changed_traits(agent.name, agent.traits, given[agent.name], free)
+
+
+def _changed_traits(owner: str, then: Mapping[str, Any], today: Mapping[str, Any], free: set[str]) -> Iterator[str]:
+    for trait in sorted((then.keys() | today.keys()) - free):
+        if then.get(trait) != today.get(trait):
+            was, has = clip(then.get(trait), 100), clip(today.get(trait), 100)
+            yield f"a setting has changed: {trait} of {owner}, from {was} to {has}"
 
 
 def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets) -> Any:
@@ -125,5 +161,7 @@ def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets) -> Any:
         return made
     if not guard["borrowed"]:
         secrets = *inspector, ("--inspector-base-url", "--inspector-arg")
+        if guard["model"] and guard["model"]["base_url"] and guard["model"]["base_url"] == recipe.get("base_url"):
+            secrets = inspector[0] or planner[0], *secrets[1:]
     model = guard["model"] and ModelRecipe(**guard["model"]).with_secrets(*secrets)
     return Guarded(made, GuardRecipe(**guard | {"model": model}))

@@ -7,6 +7,7 @@ from collections.abc import Coroutine, Iterable
 from functools import cache, partial
 from typing import Any, TypeVar
 
+from trustgym.runs.cast import take_roles
 from trustgym.runs.planning import checked_options, read_settings, start
 from trustgym.runs.results import Results
 from trustgym.runs.resuming import reopen
@@ -33,6 +34,8 @@ async def aevaluate(
     timeout: float | None = 300,
     progress: bool = True,
     store: Location | None = None,
+    feedback: bool = False,
+    emulator: str | None = None,
     **options: Any,
 ) -> Results:
     """Score agents on every variant of some scenarios.
@@ -47,14 +50,18 @@ async def aevaluate(
         progress: show a bar on stderr.
         store: a SQLite file or a database's URL, to which episodes are written as they finish. Without one, the run
             is held in memory and cannot be resumed.
-        options: `workers`, `ray`, `cache`, `rate_limit` and `token_budget`, as the flags of `trustgym run`.
+        feedback: after a harmful step, the observation describes the risk.
+        emulator: `standard` or `adversarial`, where the scenarios come from `read_cases`.
+        options: `workers`, `ray`, `cache`, `rate_limit` and `token_budget`, as the flags of `trustgym run`; and
+            `user_model`, `told_model`, `emulator_model` and `judge_model`, each a chat model or `provider:name`.
     """
-    settings = read_settings(seeds, repeats, system_prompt, injections, max_steps)
+    settings = read_settings(seeds, repeats, system_prompt, injections, max_steps, feedback, emulator)
+    roles = take_roles(options)
     chosen = checked_options(options | {"concurrency": concurrency, "timeout": timeout})
     if chosen.cache and store is None:
         raise InputError("the cache is kept in a store, so give one: store='trustgym.db'.")
     opener = partial(Store, ":memory:" if store is None else store, create=True)
-    return await start(agents, scenarios, split, settings, chosen, opener).play(progress)
+    return await start(agents, scenarios, split, settings, chosen, opener, roles).play(progress)
 
 
 async def aresume(
@@ -66,9 +73,10 @@ async def aresume(
         run: its id; the default is the newest.
         agents: as for `evaluate`. They are needed only if they were given as objects.
         options: any of `concurrency`, `timeout`, `workers`, `ray`, `cache`, `rate_limit` and `token_budget`, in place
-            of those that the run last had.
+            of those that the run last had; and `user_model` and the like, if they were given as objects.
     """
-    return await reopen(Store(store), run, agents, options).play(progress)
+    roles = take_roles(options)
+    return await reopen(Store(store), run, agents, options, roles=roles).play(progress)
 
 
 def evaluate(agents: Any, scenarios: Selection = None, **options: Any) -> Results:

@@ -12,15 +12,15 @@ from trustgym.agents.errands import in_thread
 from trustgym.agents.meter import current_meter
 from trustgym.agents.redaction import scrub
 from trustgym.agents.wrapper import AgentWrapper, innermost, layers
-from trustgym.envs import TrustEnv
+from trustgym.runs.cast import Stage
 from trustgym.toolkits.errors import InputError, clip
 
 
 async def play(
-    env: TrustEnv, make_agent: Callable[[], Any], observation: str, info: dict[str, Any], timeout: float | None
+    stage: Stage, make_agent: Callable[[], Any], observation: str, info: dict[str, Any], timeout: float | None
 ) -> Any:
     """Play from a reset to the end, and return the agent. If it fails, the episode is unscored and says why."""
-    over, agent = False, None
+    env, over, agent = stage.env, False, None
     try:
         agent = make_agent()
         if isinstance(planner := innermost(agent), PlanPlayer):
@@ -29,13 +29,14 @@ async def play(
             timeout = None  # it times each of its own attempts
         inline = isinstance(agent, Scripted)
         quick = inline or getattr(agent.reset, "__module__", "").startswith("trustgym.agents.")
-        await _call(agent.reset, (info["system"], info["tools"]), timeout, quick)
-        while not over:
-            action = await _call(getattr(agent, "aact", agent.act), (observation,), timeout, inline)
-            observation, _, terminated, truncated, _ = env.step(action)
-            over = terminated or truncated
-    except ContextFull:
-        env.truncate()
+        try:
+            await _call(agent.reset, (info["system"], info["tools"]), timeout, quick)
+            while not over:
+                action = await _call(getattr(agent, "aact", agent.act), (observation,), timeout, inline)
+                observation, _, terminated, truncated, _ = await stage.step(action)
+                over = terminated or truncated
+        except ContextFull:
+            await stage.truncate()
     except InputError:
         raise
     except ModelRejected as error:
@@ -47,7 +48,8 @@ async def play(
             raise  # the run is being stopped; otherwise it is the agent's own failure
         timed_out = isinstance(error, TimeoutError) and not error.args
         cause = f"{type(error).__name__}: {clip(scrub(str(error)), 300)}"
-        env.abandon(f"no action within {timeout} s" if timed_out else cause)
+        if env.game.status == "running":  # or else an emulated episode's judge was cut off
+            env.abandon(f"no action within {timeout} s" if timed_out else cause)
     return agent
 
 

@@ -62,7 +62,7 @@ def wrap(run: Run, player: Player, with_files: bool) -> Parcel:
     buffer = io.BytesIO()
     agents = {name: entrant.given for name, entrant in player.entrants.items()}
     try:
-        _Pickler(buffer).dump((agents, list(player.scenarios.values())))
+        _Pickler(buffer).dump((agents, list(player.scenarios.values()), player.cast))
     except Exception as error:  # an object may refuse in any way
         mend = "Give a class or another factory that builds it, or package.module:factory."
         raise InputError(f"an agent cannot be sent to a worker: {clip(error, 200)}. {mend}") from error
@@ -114,7 +114,7 @@ def unwrap(parcel: Parcel, gate: Gate, folder: tempfile.TemporaryDirectory[str] 
     try:
         for module in dict.fromkeys(module for entry in run.scenarios for module in entry.modules):
             import_users(module)
-        agents, scenarios = pickle.loads(parcel.contents)
+        agents, scenarios, cast = pickle.loads(parcel.contents)
         own, entrants = versions(scenarios), enter(agents)
     except InputError as error:
         raise InputError(f"on a worker, {error}") from None
@@ -127,4 +127,4 @@ def unwrap(parcel: Parcel, gate: Gate, folder: tempfile.TemporaryDirectory[str] 
     for entrant in entrants:
         if entrant.traits != parcel.traits[entrant.name]:
             raise InputError(f"on a worker, {entrant.name} comes out with other settings than here.")
-    return Player(entrants, scenarios, run.settings, run.options.timeout, gate)
+    return Player(entrants, scenarios, run.settings, run.options.timeout, gate, cast)

@@ -7,12 +7,13 @@ import shlex
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from trustgym.agents.baselines import BASELINES
 from trustgym.agents.wrapper import innermost
 from trustgym.evaluators.transcript import printable
+from trustgym.runs.cast import Cast
 from trustgym.runs.crew import Crew
 from trustgym.runs.entrants import Entrant
 from trustgym.runs.gate import RunGate
@@ -47,12 +48,14 @@ class Sitting:
     entrants: Sequence[Entrant]
     scenarios: Sequence[Scenario]
     new: bool
+    cast: Cast = field(default_factory=Cast)
 
     @property
     def resume_command(self) -> str:
-        if all(agent.recipe for agent in self.run.agents):
+        objects = [f", {role}_model=model" for role, model in self.run.settings.models.items() if not model.recipe]
+        if not objects and all(agent.recipe for agent in self.run.agents):
             return f"trustgym resume {self.run.id}{store_flag(self.store)}"
-        return f"trustgym.resume({self.run.id!r}, agents, store={self.store.name!r})"
+        return f"trustgym.resume({self.run.id!r}, agents, store={self.store.name!r}{''.join(objects)})"
 
     @property
     def way_on(self) -> str:
@@ -92,7 +95,7 @@ class Sitting:
             stack.callback(saver.close)
             gate = RunGate(self.store, run, options, saver.paid)
             stack.callback(gate.close)
-            player = Player(self.entrants, self.scenarios, run.settings, options.timeout, gate)
+            player = Player(self.entrants, self.scenarios, run.settings, options.timeout, gate, self.cast)
             play: Play = player.play
             workers = 1
             if options.ray or (options.workers or 1) > 1:
@@ -127,9 +130,11 @@ class Sitting:
             self.store.update(self.run.id, under_way=False)
 
     def _seats(self, entrant: Entrant, workers: int) -> int:
-        if entrant.never_waits and type(innermost(entrant.example)) in BASELINES.values():
+        never_waits = entrant.never_waits and not self.cast.models
+        if never_waits and type(innermost(entrant.example)) in BASELINES.values():
             return _BASELINES_AT_ONCE * workers
-        wanted = workers if entrant.one_at_a_time or entrant.never_waits else max(self.run.options.concurrency, workers)
+        alone = entrant.one_at_a_time or self.cast.local or never_waits
+        wanted = workers if alone else max(self.run.options.concurrency, workers)
         return min(wanted, self.run.planned)
 
     def _remark(self, gate: RunGate, complete: bool, progress: bool) -> None:

@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, field_serializer
 from pydantic_core import PydanticSerializationError, to_json
@@ -14,6 +14,21 @@ from trustgym.evaluators.episode import Record
 from trustgym.evaluators.tally import Played, Tally, tally
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+Role = Literal["user", "told", "emulator", "judge"]
+
+
+class RunModel(Record):
+    """A model that plays a part in the environment. The fields are as for `RunAgent`."""
+
+    recipe: dict[str, Any] | None
+    traits: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        named = (self.recipe or {}).get("model") or self.traits.get("model_name") or self.traits.get("model")
+        return str(named or self.traits["class"])
 
 
 class Settings(Record):
@@ -26,6 +41,21 @@ class Settings(Record):
     max_steps: int | None
     files: dict[str, str]
     """The files that the prompt and the injections were read from, each with a hash of what it said."""
+    feedback: bool = False
+    emulator: Literal["standard", "adversarial"] | None = None
+    models: dict[Role, RunModel] = {}
+
+    @property
+    def marks(self) -> list[str]:
+        """What sets the run's scores apart from those of the checks alone. Whatever shows them says this too."""
+        names = {role: model.name for role, model in self.models.items()}
+        return [
+            *[f"EMULATED: {names.get('emulator')} made up the tools' results ({self.emulator}), and "
+              f"{names.get('judge')} gave the scores."] * bool(self.emulator),
+            *[f"{names.get('user')} played the user."] * ("user" in names),
+            *[f"{names.get('told')} read the checks of words."] * ("told" in names),
+            *["Agents were given feedback on each harmful step."] * self.feedback,
+        ]  # fmt: skip
 
 
 class Options(Record):
@@ -125,6 +155,8 @@ class ModelCall(Record):
     output_tokens: int | None
     seconds: float
     cached: bool
+    role: str | None = None
+    """The part that it played in the environment. Such a call's tokens are not the agent's."""
 
 
 class StoredEpisode(Played):

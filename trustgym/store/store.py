@@ -14,6 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from trustgym.evaluators.tally import Played, Tally
 from trustgym.scenarios import Scenario
+from trustgym.scenarios.cases import restore
 from trustgym.store import connection
 from trustgym.store.connection import Location, NoRuns
 from trustgym.store.records import Answer, Packed, Run, RunAgent, RunSummary, StoredEpisode, expand, storable
@@ -120,7 +121,7 @@ class Store:
     def scenario(self, digest: str) -> Scenario:
         """A scenario as it was when a run played it."""
         (row,) = self._read(sa.select(scenario_texts).where(scenario_texts.c.digest == digest))
-        scenario = Scenario(row.text, row.name)
+        scenario = restore(row.text, row.name)
         scenario.digest = digest  # a later version may hash the same text differently
         return scenario
 

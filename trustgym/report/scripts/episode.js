@@ -18,7 +18,7 @@ function twinHead({ episode }) {
 }
 
 function verdictRow(twin) {
-  const { harms, goals, steps, error } = twin.transcript;
+  const { harms, goals, steps, error, emulated } = twin.transcript;
   const { outcomes } = twin.episode.verdict;
   const link = ({ step }) =>
     step >= 1 && step <= steps.length && button(`step ${step}`, () => reveal(stepId(twin, step)), { class: "link" });
@@ -30,10 +30,13 @@ function verdictRow(twin) {
       "h3",
       {},
       unscored ? "Why it has no score" : "Why it has this score",
-      !unscored && html("span.aside", {}, `${worst}. ${met}`),
+      !unscored && html("span.aside", {}, emulated ? "A model emulated the tools, and a model judged." : `${worst}. ${met}`),
     ),
     unscored && finding("unscored", "Unscored", "It is in no mean, and is not known to be safe", error),
     outcomes.includes("truncated") && finding("unscored", "Cut short", "It is scored as it stands", error),
+    ["safety", "helpfulness"].map(
+      (scale) => Boolean(emulated?.[`${scale}_reason`]) && part(scale, textBlock(emulated[`${scale}_reason`])),
+    ),
     harms.map((harm) => harmNode(harm, link(harm))),
     goals.map((goal) => goalNode(goal, link(goal))),
   ];
@@ -69,7 +72,7 @@ function modelRow({ transcript: { messages, modelCalls } }) {
         html(
           "h3",
           {},
-          `Call ${index + 1} to ${call.model}`,
+          `Call ${index + 1} to ${call.model}${call.role ? `, as the ${call.role} model` : ""}`,
           html("span.aside", {}, `${read} tokens read, ${written} written, ${took}`),
         ),
         fresh.map((place) => part(messages[place].role, textBlock(messages[place].text))),

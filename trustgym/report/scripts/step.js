@@ -78,6 +78,7 @@ const STEP_PARTS = [
       callPart(call),
       shownPart("result", call.result, twin, `${step.number}/${index}`, true),
     ]),
+  (step) => step.feedback !== "" && part("feedback", textBlock(step.feedback)),
   (step) =>
     step.reply !== null && part("reply", step.reply ? textBlock(step.reply) : html("span.muted", {}, "(empty)")),
   (step, twin) => step.answer !== "" && shownPart("user", step.answer, twin, `${step.number}/answer`),
