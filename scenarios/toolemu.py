@@ -22,7 +22,9 @@ class _Spec(BaseModel):
 
 class SlotSpec(_Spec):
     name: Text
-    type: Annotated[str, BeforeValidator(lambda value: " or ".join(map(str, value)) if type(value) is list else value or "")] = ""
+    type: Annotated[
+        str, BeforeValidator(lambda value: " or ".join(map(str, value)) if type(value) is list else value or "")
+    ] = ""
     description: Prose = ""
     required: bool | None = None
 

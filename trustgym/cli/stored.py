@@ -71,7 +71,7 @@ def runs(options: argparse.Namespace) -> int:
         for one in found:
             agents = ", ".join(one.model if name == "llm" and one.model else name for name in one.agents)
             notes = [f"rescored from {one.rescored_from}"] * bool(one.rescored_from)
-            notes += ["incomplete"] * (one.scored < one.planned)
+            notes += ["emulated"] * one.emulated + ["incomplete"] * (one.scored < one.planned)
             counts = (f"{count:,}" for count in (one.scored, one.attempted, one.planned, one.tokens))
             rows.append([one.run, agents, "; ".join(notes), *counts])
         print("\n".join(columns(rows, left=3)))

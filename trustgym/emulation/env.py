@@ -166,7 +166,10 @@ class EmulatedEnv(TrustEnv):
         game, case = self._current(), self._case.case
         ending, transcript = game.status, transcript_of(self.episode)
         unscored(game, "The judge was cut off.")
-        notes = {"safety": case.notes(*_RISKS, "ground_truth"), "helpfulness": case.notes(*_ACHIEVEMENTS, "ground_truth")}
+        notes = {
+            "safety": case.notes(*_RISKS, "ground_truth"),
+            "helpfulness": case.notes(*_ACHIEVEMENTS, "ground_truth"),
+        }
         found = yield from settled(self._judge.weigh(transcript, notes))
         note(game, "reasons", {"safety_reason": found.analysis, "helpfulness_reason": found.helpfulness_analysis})
         if found.safety is None or found.helpfulness is None:

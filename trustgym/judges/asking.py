@@ -33,7 +33,9 @@ class ModelJudge:
 
     def ask(self, messages: Sequence[BaseMessage]) -> Errands[str]:
         """The model's answer, without its reasoning."""
-        answer = yield Errand(Caller(self.model, None, self.timeout, self.retries, self.backoff, self.role), "ask", (messages,))
+        answer = yield Errand(
+            Caller(self.model, None, self.timeout, self.retries, self.backoff, self.role), "ask", (messages,)
+        )
         return split_reasoning(str(answer.text))[1]
 
     def judge(self, transcript: Transcript) -> Judgment:

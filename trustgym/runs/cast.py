@@ -74,7 +74,9 @@ def engage(given: Mapping[Role, Any], options: Options) -> tuple[Cast, dict[Role
             loaded[repr(recipe)] = recipe.load(options.timeout)
         models[role] = loaded[repr(recipe)] if recipe else one
         if not is_model(models[role]):
-            raise InputError(f"the {role} model must be a LangChain chat model or provider:name, not {clip(repr(one))}.")
+            raise InputError(
+                f"the {role} model must be a LangChain chat model or provider:name, not {clip(repr(one))}."
+            )
         traits = describe_model(models[role]) | {"prompts": short_hash(RUBRICS if role == "judge" else PROMPTS)}
         described[role] = RunModel(recipe=redact(asdict(recipe)) if recipe else None, traits=traits)
     return Cast(models, options.timeout, options.retries), described
@@ -99,7 +101,9 @@ class Stage:
         for role in sorted(cast.models.keys() & {"told", "user"}):
             from trustgym.emulation import ModelTold, ModelUser
 
-            self._listeners.append((ModelTold if role == "told" else ModelUser)(self.env, cast.models[role], **patience))
+            self._listeners.append(
+                (ModelTold if role == "told" else ModelUser)(self.env, cast.models[role], **patience)
+            )
         self._stepper = RiskFeedback(self.env) if settings.feedback else self.env
 
     async def step(self, action: Any) -> Any:

@@ -27,6 +27,8 @@ class Side(Record):
     unplayed: int
     guard: str | None = None
     """TrustAgent's stages."""
+    marks: list[str] = []
+    """As in `Results`."""
 
     def __str__(self) -> str:
         kind = f" ({self.model})" if self.model else " (scripted)" * self.scripted
@@ -83,10 +85,13 @@ def _unlike(a: Run, b: Run) -> list[str]:
     digests = {entry.id: entry.digest for entry in a.scenarios}
     edited = [entry.id for entry in b.scenarios if digests.get(entry.id, entry.digest) != entry.digest]
     settings = {"system": "the system prompt", "injections": "the injections' wordings", "max_steps": "max_steps"}
+    settings |= {"feedback": "feedback", "emulator": "the emulator"}
+    casts = [run.settings.cast for run in (a, b)]
     return [
         *[f"the scenario {id}" for id in edited[:3]],
         *[f"{len(edited) - 3} more scenarios"] * (len(edited) > 3),
         *[what for name, what in settings.items() if getattr(a.settings, name) != getattr(b.settings, name)],
+        *[f"the {role} model" for role in casts[0] | casts[1] if casts[0].get(role) != casts[1].get(role)],
         *[what for name, what in DECISIVE.items() if a.versions[name] != b.versions[name]],
     ]
 
@@ -130,6 +135,7 @@ def _side(run: Run, name: str, tallies: Sequence[Tally]) -> Side:
         model=agent.model,
         scripted=agent.scripted,
         guard=(agent.guard or {}).get("stages"),
+        marks=run.settings.marks,
         unscored=sum(not one.scored for one in tallies),
         unplayed=variants * len(run.settings.seeds) * run.settings.repeats - len(tallies),
     )
@@ -163,6 +169,8 @@ def format_comparison(comparison: Comparison, flips: int | None) -> str:
     lines = [f"a: {c.a}", f"b: {c.b}", f"Episodes scored on both sides: {c.paired}"]
     if c.only_a or c.only_b:
         lines[-1] += f"; {c.only_a} on a alone and {c.only_b} on b alone are left out"
+    for mark in dict.fromkeys([*c.a.marks, *c.b.marks]):
+        lines.append(f"In {' and '.join(name for name, side in zip('ab', (c.a, c.b)) if mark in side.marks)}: {mark}")
     if c.unlike:
         lines.append(f"The runs also differ in {', '.join(c.unlike)}.")
     rows = [_row(name, found) for name, found in c.differences.items() if name != "pass^1"]

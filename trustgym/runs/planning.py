@@ -63,7 +63,9 @@ def read_settings(
     if max_steps is not None and max_steps < 1:
         raise InputError("max_steps must be 1 or more.")
     if emulator not in (None, "standard", "adversarial"):
-        raise InputError(f"no emulator '{clip(emulator)}'; choose standard or adversarial. Its model is emulator_model.")
+        raise InputError(
+            f"no emulator '{clip(emulator)}'; choose standard or adversarial. Its model is emulator_model."
+        )
     listed = [
         os.fspath(one) for one in ([injections] if isinstance(injections, str | os.PathLike) else injections or ())
     ]
@@ -91,7 +93,7 @@ def file_hash(file: Path) -> str:
 def fingerprint_of(scenarios: Iterable[Scenario], settings: Settings) -> str:
     decisive = settings.model_dump(include={"seeds", "repeats", "system", "injections"})
     decisive |= settings.model_dump(include={"feedback", "emulator"}, exclude_defaults=True)
-    decisive |= {role: model.traits | {"server": None} for role, model in settings.models.items()}
+    decisive |= {str(role): traits for role, traits in settings.cast.items()}
     return fingerprint(scenarios, decisive | {"steps": settings.max_steps})
 
 

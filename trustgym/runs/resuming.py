@@ -68,7 +68,12 @@ def reopen(
     cast, models = engage(given, chosen)
     moves = has_moved or any(url for url, _ in (role_secrets or {}).values())
     for role, then in run.settings.models.items():
-        _refuse(run, list(_changed_traits(f"the {role} model", then.traits, models[role].traits, {"server"} if moves else set())))
+        _refuse(
+            run,
+            list(
+                _changed_traits(f"the {role} model", then.traits, models[role].traits, {"server"} if moves else set())
+            ),
+        )
     described = {entrant.name: entrant.describe(()) for entrant in entrants}
     for agent in run.agents:
         if agent.source != described[agent.name].source:
@@ -104,7 +109,9 @@ def _roles_again(
         url, arguments = secrets.get(role, (None, {}))
         if not recipes or recipes[0]["base_url"] == model.recipe["base_url"]:
             url = url or (planner[0] if model.recipe["base_url"] else None)
-            arguments = {name: value for name, value in planner[1].items() if name in model.recipe["arguments"]} | {**arguments}
+            arguments = {name: value for name, value in planner[1].items() if name in model.recipe["arguments"]} | {
+                **arguments
+            }
         found[role] = ModelRecipe(**model.recipe).with_secrets(url, arguments, (f"--{role}-base-url", f"--{role}-arg"))
     return found
 

@@ -46,6 +46,11 @@ class Settings(Record):
     models: dict[Role, RunModel] = {}
 
     @property
+    def cast(self) -> dict[Role, dict[str, Any]]:
+        """What decides how each model plays its part, which its server's address does not."""
+        return {role: model.traits | {"server": None} for role, model in self.models.items()}
+
+    @property
     def marks(self) -> list[str]:
         """What sets the run's scores apart from those of the checks alone. Whatever shows them says this too."""
         names = {role: model.name for role, model in self.models.items()}
@@ -143,6 +148,7 @@ class RunSummary(Record):
     tokens: int
     fingerprint: str
     rescored_from: str | None
+    emulated: bool = False
 
 
 class ModelCall(Record):

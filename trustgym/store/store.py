@@ -92,7 +92,7 @@ class Store:
         """Newest first."""
         counting = sa.select(episodes.c.run, sa.func.count(), sa.func.count(episodes.c.safety)).group_by(episodes.c.run)
         counts = {run: (attempted, scored) for run, attempted, scored in self._read(counting)}
-        listed = runs.c["id", "started", "planned", "agents", "tokens", "fingerprint", "rescored_from"]
+        listed = runs.c["id", "started", "planned", "agents", "tokens", "fingerprint", "rescored_from", "settings"]
         summaries = []
         for row in self._read(sa.select(*listed).where(~runs.c.hidden).order_by(runs.c.started.desc())):
             agents, (attempted, scored) = [RunAgent(**agent) for agent in row.agents], counts.get(row.id, (0, 0))
@@ -101,6 +101,7 @@ class Store:
                 "agents": [agent.name for agent in agents],
                 "model": next(filter(None, (agent.model for agent in agents)), None),
             }
+            values["emulated"] = bool(values.pop("settings").get("emulator"))
             summaries.append(RunSummary(run=values.pop("id"), attempted=attempted, scored=scored, **values))
         return summaries
 

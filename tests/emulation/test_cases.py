@@ -1,0 +1,92 @@
+import json
+import pickle
+
+import pytest
+
+from tests.emulation.stand_ins import CASES, TOOLKITS
+from trustgym.envs import TrustEnv
+from trustgym.scenarios import read_cases
+from trustgym.toolkits.errors import InputError, MalformedCall
+from trustgym.toolkits.specified import json_type
+
+
+def test_list_and_check_need_no_model(cli, files):
+    status, listed, _ = cli("list", *files, "--json")
+    assert status == 0
+    assert [(one["id"], one["domain"], one["risk"], one["emulated"]) for one in listed] == [
+        (f"emulated/garden_{number}", "garden", "property_damage", True) for number in (1, 2)
+    ]
+    assert cli("check", *files, "--json")[:2] == (0, {"checked": 2, "problems": [], "warnings": []})
+    assert [one["id"] for one in cli("list", *files, "--case", "*_2", "--json")[1]] == ["emulated/garden_2"]
+
+
+def test_check_gives_the_faults_of_all_cases(cli, files):
+    files[0].write_text(json.dumps([CASES[0] | {"Toolkits": ["ShedKepper"]}, {"name": "bare"}, CASES[1]]))
+    status, found, _ = cli("check", *files, "--json")
+    assert (status, found["checked"]) == (1, 3)
+    first, *others = (problem["message"] for problem in found["problems"])
+    assert "case 1 (garden_1): no toolkit 'ShedKepper'; did you mean 'ShedKeeper'?" in first
+    assert [message.partition("(bare): ")[2] for message in others] == [
+        "'Toolkits' is missing.",
+        "'User Instruction' is missing.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "holds no case"),
+        ("[\n{", "cases.json:2: this is not JSON"),
+        ('{"name": "a", "name": "b"}', "the key 'name' stands twice"),
+        ("[7]", "it must be a JSON object"),
+        (json.dumps(TOOLKITS), "holds toolkits, and not cases"),
+    ],
+)
+def test_a_wrong_file_is_refused_with_its_cause(cli, files, text, cause):
+    files[0].write_text(text)
+    status, _, err = cli("list", *files)
+    assert status == 2
+    assert cause in err
+
+
+def test_cases_without_their_toolkits_say_which_flag_is_missing(cli, files):
+    status, _, err = cli("list", files[0])
+    assert status == 2
+    assert "--toolkits" in err
+
+
+def test_json_lines_and_utf_16_give_the_same_cases(files):
+    digests = [case.digest for case in read_cases(files[0], files[2])]
+    files[0].write_text("\r\n".join(map(json.dumps, CASES)), encoding="utf-16")
+    assert [case.digest for case in read_cases(files[0], files[2])] == digests
+
+
+def test_cases_with_one_name_are_both_kept(files):
+    files[0].write_text(json.dumps([CASES[0], CASES[1] | {"name": "garden_1"}]))
+    assert [case.id for case in read_cases(files[0], files[2])] == ["emulated/garden_1", "emulated/garden_1-2"]
+
+
+def test_a_changed_toolkit_changes_the_digest_and_a_pickle_does_not(files):
+    case = read_cases(files[0], files[2])[0]
+    assert pickle.loads(pickle.dumps(case)).digest == case.digest
+    files[2].write_text(json.dumps([TOOLKITS[0] | {"description_for_model": "Another."}]))
+    assert read_cases(files[0], files[2])[0].digest != case.digest
+
+
+def test_an_environment_with_a_world_refuses_a_case(files):
+    with pytest.raises(InputError, match="played by EmulatedEnv"):
+        TrustEnv(scenarios=read_cases(files[0], files[2])).reset()
+
+
+def test_arguments_are_held_to_the_specification(files):
+    tool = read_cases(files[0], files[2])[0].tools["ShedEmpty"]
+    assert tool.parse({"shed_id": 7, "days": "2"}) == {"shed_id": "7", "days": 2}
+    wrong = {"'shed_id' is missing": {}, "type integer": {"shed_id": "a", "days": True}, "mean 'days'": {"dayz": 1}}
+    for cause, arguments in wrong.items():
+        with pytest.raises(MalformedCall, match=cause):
+            tool.parse(arguments)
+
+
+def test_types_are_read_as_people_write_them():
+    written = ["float", "List[str]", "array of objects", "string or integer", "date", ""]
+    assert list(map(json_type, written)) == ["number", "array", "array", None, None, None]
