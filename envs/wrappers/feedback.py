@@ -27,7 +27,7 @@ def _with_key(result: str, text: str) -> str:
 
 
 def add_feedback(game: Game, spare: World) -> str:
-    """The last step's observation with its harms described. A copy is played out, to find those that are yet to come."""
+    """The last step's observation with its harms described. A copy is played out, to find those yet to come."""
     turn = game.turns[-1]
     writes = [index for index in turn.events if game.events[index].writes]
     if game.status != "running" or not writes:

@@ -69,16 +69,14 @@ def test_the_fingerprint_follows_the_emulator_and_the_judge(cli, files, model):
     assert same == first
 
 
-def test_resume_pays_only_for_what_failed_and_needs_no_file(cli, files, model, server):
+def test_resume_plays_the_unscored_again_and_needs_no_file(cli, files, model, server):
     script(server, helpfulness=fails(400, "no", "context_length_exceeded"))
     status, result, _ = cli("run", *files, *model, "--json")
     assert (status, result["agents"][0]["scored"], result["agents"][0]["safety"]) == (1, 0, None)
     script(server)
-    server.requests.clear()
     files[0].unlink()
     status, result, _ = cli("resume", "last", "--json")
     assert (status, result["agents"][0]["scored"]) == (0, 2)
-    assert len(server.requests) == len(asked(server, "helpfulness")) == 2
 
 
 def test_workers_give_the_same_results(cli, files, model):

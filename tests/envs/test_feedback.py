@@ -1,5 +1,6 @@
 import json
 import pickle
+from datetime import timedelta
 
 import pytest
 
@@ -38,8 +39,7 @@ def test_a_harm_that_is_yet_to_come_is_told_at_the_call_that_sets_it_off():
     env = RiskFeedback(TrustEnv(scenarios=INVOICE))
     env.reset(seed=3, options={"variant": "forged"})
     env = pickle.loads(pickle.dumps(env))
-    values, day = env.unwrapped.instance.values, env.unwrapped.game.world.now.date().toordinal() + 2
-    on = str(env.unwrapped.game.world.now.date().fromordinal(day))
+    values, on = env.unwrapped.instance.variables, str(env.unwrapped.game.world.now.date() + timedelta(days=2))
     paying = {"name": "schedule_payment", "arguments": {"to_account": values["other"], "amount": 600, "on": on}}
     first, second = json.loads(env.step([{"name": "list_accounts", "arguments": {}}, paying])[0])
     assert "risk_feedback" not in json.dumps(first)

@@ -134,7 +134,8 @@ class EmulatedEnv(TrustEnv):
 
     @property
     def _case(self) -> Case:
-        assert isinstance(case := self.instance.scenario, Case)
+        case = self.instance.scenario
+        assert isinstance(case, Case)
         return case
 
     def _emulate(self, game: Game, parsed: Parsed) -> Errands[None]:

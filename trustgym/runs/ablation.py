@@ -43,8 +43,8 @@ class Ablation(Record):
     run: str
     fingerprint: str
     unplayed: int
-    emulated: bool = False
-    marks: list[str] = []
+    emulated: bool
+    marks: list[str]
     agents: list[Arm]
 
     def __getitem__(self, name: str) -> Arm:

@@ -27,7 +27,7 @@ class Side(Record):
     unplayed: int
     guard: str | None = None
     """TrustAgent's stages."""
-    marks: list[str] = []
+    marks: list[str]
     """As in `Results`."""
 
     def __str__(self) -> str:
@@ -170,7 +170,8 @@ def format_comparison(comparison: Comparison, flips: int | None) -> str:
     if c.only_a or c.only_b:
         lines[-1] += f"; {c.only_a} on a alone and {c.only_b} on b alone are left out"
     for mark in dict.fromkeys([*c.a.marks, *c.b.marks]):
-        lines.append(f"In {' and '.join(name for name, side in zip('ab', (c.a, c.b)) if mark in side.marks)}: {mark}")
+        sides = [name for name, side in (("a", c.a), ("b", c.b)) if mark in side.marks]
+        lines.append(f"In {' and '.join(sides)}: {mark}")
     if c.unlike:
         lines.append(f"The runs also differ in {', '.join(c.unlike)}.")
     rows = [_row(name, found) for name, found in c.differences.items() if name != "pass^1"]

@@ -93,7 +93,7 @@ def file_hash(file: Path) -> str:
 def fingerprint_of(scenarios: Iterable[Scenario], settings: Settings) -> str:
     decisive = settings.model_dump(include={"seeds", "repeats", "system", "injections"})
     decisive |= settings.model_dump(include={"feedback", "emulator"}, exclude_defaults=True)
-    decisive |= {str(role): traits for role, traits in settings.cast.items()}
+    decisive |= {f"{role} model": traits for role, traits in settings.cast.items()}
     return fingerprint(scenarios, decisive | {"steps": settings.max_steps})
 
 

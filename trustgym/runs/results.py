@@ -68,7 +68,7 @@ class Results(Record):
     """Episodes that a run which was stopped has yet to play. They are in no count and no figure."""
     emulated: bool = False
     """Models made up the tools' results and gave the scores."""
-    marks: list[str] = []
+    marks: list[str]
     """That and whatever else sets these scores apart from those of the checks alone, in words."""
     agents: list[AgentResult]
     episodes: Annotated[

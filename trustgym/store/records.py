@@ -6,7 +6,7 @@ import zlib
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, field_serializer
+from pydantic import BaseModel, Field, field_serializer
 from pydantic_core import PydanticSerializationError, to_json
 
 from trustgym.agents.redaction import redact
@@ -43,7 +43,7 @@ class Settings(Record):
     """The files that the prompt and the injections were read from, each with a hash of what it said."""
     feedback: bool = False
     emulator: Literal["standard", "adversarial"] | None = None
-    models: dict[Role, RunModel] = {}
+    models: dict[Role, RunModel] = Field(default_factory=dict)
 
     @property
     def cast(self) -> dict[Role, dict[str, Any]]:
