@@ -72,7 +72,7 @@ class SpecifiedTool(Tool):
 
     @cached_property
     def schema(self) -> dict[str, Any]:
-        properties = {
+        properties: dict[str, Any] = {
             slot.name: ({"type": slot.type} if slot.type else {})
             | ({"items": {}} if slot.type == "array" else {})  # some servers refuse an array without it
             | {"description": slot.description}

@@ -5,6 +5,7 @@ import json
 import shlex
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic_core import to_jsonable_python
@@ -46,7 +47,7 @@ def register(commands: Commands) -> None:
 def list_scenarios(options: argparse.Namespace) -> int:
     """List scenarios."""
     scenarios = select(selection(options), options.split)
-    listed = [
+    listed: list[dict[str, Any]] = [
         {
             "id": scenario.id,
             "domain": scenario.domain,

@@ -95,7 +95,7 @@ class EmulatedEnv(TrustEnv):
         retries: int = 3,
         **options: Any,
     ) -> None:
-        listed = cases if isinstance(cases, list | tuple) else [cases]
+        listed: Sequence[Any] = cases if isinstance(cases, list | tuple) else [cases]
         if not all(isinstance(case, Case) for case in listed):
             raise InputError("EmulatedEnv plays what read_cases(cases, toolkits) returns.")
         super().__init__(scenarios=listed, **options)

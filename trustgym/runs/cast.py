@@ -56,7 +56,7 @@ def fill_roles(
         raise InputError(f"emulated cases have no plan for {entrant.name} to play; give --model, or another --agent.")
     if (emulator := given.get("emulator") or entrants[0].model) is None:
         raise InputError("a model has to emulate the tools of these cases: give --emulator-model.")
-    return {"emulator": emulator, "judge": emulator} | dict(given)
+    return {"emulator": emulator, "judge": emulator, **given}
 
 
 def engage(given: Mapping[Role, Any], options: Options) -> tuple[Cast, dict[Role, RunModel]]:

@@ -70,7 +70,7 @@ class Player:
         meter = Meter(self.gate, job.number, f"{scenario.id}:{job.variant}:{job.seed}:{job.repeat}")
         async with self._turn if entrant.one_at_a_time or self.cast.local else nullcontext():
             started = time.perf_counter()
-            first = env.reset(seed=job.seed, options={"scenario": scenario, "variant": job.variant})
+            observation, info = env.reset(seed=job.seed, options={"scenario": scenario, "variant": job.variant})
             if self.cast.models:
                 note(env.game, "model seed", agent_seed)
             start = env.snapshot()
@@ -79,7 +79,7 @@ class Player:
                 env.abandon(failure)
             else:
                 _meter_calls(meter, entrant)
-                agent = await seat.play(stage, partial(entrant.make, agent_seed), *first, self.timeout)
+                agent = await seat.play(stage, partial(entrant.make, agent_seed), observation, info, self.timeout)
         played = Played(
             agent=job.agent,
             repeat=job.repeat,

@@ -99,9 +99,9 @@ class Store:
             values = row._asdict() | {
                 "started": row.started.replace(tzinfo=UTC),
                 "agents": [agent.name for agent in agents],
+                "emulated": bool(row.settings.get("emulator")),
                 "model": next(filter(None, (agent.model for agent in agents)), None),
             }
-            values["emulated"] = bool(values.pop("settings").get("emulator"))
             summaries.append(RunSummary(run=values.pop("id"), attempted=attempted, scored=scored, **values))
         return summaries
 
