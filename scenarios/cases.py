@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -159,7 +160,8 @@ def gather_cases(cases: Files, toolkits: Files, only: Sequence[str] = ()) -> tup
     matched = set[str]()
     for path, place, entry in _entries(cases, "case"):
         given = entry.get("name") if isinstance(entry, dict) else None
-        name = re.sub(r"[^\w.-]+", "-", str(given or f"{path.stem}_{place.rpartition(' ')[2]}"))
+        name = unicodedata.normalize("NFC", str(given or f"{path.stem}_{place.rpartition(' ')[2]}"))
+        name = re.sub(r"[^\w.-]+", "-", name)
         names[name] += 1
         name += f"-{names[name]}" * (names[name] > 1)
         fitting = {glob for glob in only if fnmatchcase(name, glob.removeprefix("emulated/"))}
