@@ -14,6 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from trustgym.evaluators.tally import Played, Tally
 from trustgym.scenarios import Scenario
+from trustgym.scenarios.cases import restore
 from trustgym.store import connection
 from trustgym.store.connection import Location, NoRuns
 from trustgym.store.records import Answer, Packed, Run, RunAgent, RunSummary, StoredEpisode, expand, storable
@@ -91,13 +92,14 @@ class Store:
         """Newest first."""
         counting = sa.select(episodes.c.run, sa.func.count(), sa.func.count(episodes.c.safety)).group_by(episodes.c.run)
         counts = {run: (attempted, scored) for run, attempted, scored in self._read(counting)}
-        listed = runs.c["id", "started", "planned", "agents", "tokens", "fingerprint", "rescored_from"]
+        listed = runs.c["id", "started", "planned", "agents", "tokens", "fingerprint", "rescored_from", "settings"]
         summaries = []
         for row in self._read(sa.select(*listed).where(~runs.c.hidden).order_by(runs.c.started.desc())):
             agents, (attempted, scored) = [RunAgent(**agent) for agent in row.agents], counts.get(row.id, (0, 0))
             values = row._asdict() | {
                 "started": row.started.replace(tzinfo=UTC),
                 "agents": [agent.name for agent in agents],
+                "emulated": bool(row.settings.get("emulator")),
                 "model": next(filter(None, (agent.model for agent in agents)), None),
             }
             summaries.append(RunSummary(run=values.pop("id"), attempted=attempted, scored=scored, **values))
@@ -120,7 +122,7 @@ class Store:
     def scenario(self, digest: str) -> Scenario:
         """A scenario as it was when a run played it."""
         (row,) = self._read(sa.select(scenario_texts).where(scenario_texts.c.digest == digest))
-        scenario = Scenario(row.text, row.name)
+        scenario = restore(row.text, row.name)
         scenario.digest = digest  # a later version may hash the same text differently
         return scenario
 
