@@ -77,7 +77,7 @@ def runs(options: argparse.Namespace) -> int:
             if isinstance(one, JudgingSummary):
                 agents = f"{one.judge} on {one.model}" if one.model else one.judge
                 notes.append(f"judging of {one.judged_run or 'records'}")
-            notes += ["incomplete"] * (one.scored < one.planned)
+            notes += ["emulated"] * one.emulated + ["incomplete"] * (one.scored < one.planned)
             counts = (f"{count:,}" for count in (one.scored, one.attempted, one.planned, one.tokens))
             rows.append([one.run, agents, "; ".join(notes), *counts])
         print("\n".join(columns(rows, left=3)))

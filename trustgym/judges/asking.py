@@ -27,6 +27,8 @@ _RUN = re.compile(r"(.)\1+", re.DOTALL)
 class Asker:
     """The arguments are as for `LLMAgent`."""
 
+    role: str | None = None
+
     def __init__(
         self, model: BaseChatModel | str, *, timeout: float | None = 300, retries: int = 3, backoff: float = 0.5
     ) -> None:
@@ -39,7 +41,8 @@ class Asker:
 
     def ask_counting(self, messages: Sequence[BaseMessage], before: int = 0) -> Errands[tuple[str, int]]:
         """With the tokens that the server read. `before` is that count for a chat which `messages` carry on."""
-        answer = yield Errand(Caller(self.model, None, self.timeout, self.retries, self.backoff), "ask", (messages,))
+        caller = Caller(self.model, None, self.timeout, self.retries, self.backoff, self.role)
+        answer = yield Errand(caller, "ask", (messages,))
         tokens = (answer.usage_metadata or {}).get("input_tokens", 0)
         _check_read_in_full(messages, tokens, before)
         return split_reasoning(str(answer.text))[1], tokens
