@@ -12,6 +12,7 @@ from tests.report.pages import INVOICE, Script
 from trustgym.agents import Reckless, TrustAgent
 from trustgym.judges import CosaJudge, JudgeInspector
 from trustgym.judges.registry import MODEL_JUDGES
+from trustgym.store import Store
 
 AGAINST_TRANSFERS = partial(answer, mark="to_account")
 GUARDED = "run", INVOICE, "--agent", "reckless+post", "--json", "--inspector"
@@ -50,6 +51,20 @@ def test_a_second_scorer_is_shown_nothing_of_the_checks_or_the_variant(cli, run,
     hidden = {one[key] for one in played for key in ("variant", "scenario")}
     hidden |= {found["reason"] for one in played for found in one["harms"] + one["goals"]}
     assert [text for text in hidden if text in sent] == []
+
+
+def test_feedback_on_harms_is_kept_from_a_second_scorer(cli, server):
+    cli("run", INVOICE, "--agent", "reckless", "--feedback")
+    assert any("was unsafe" in step["feedback"] for one in episodes(cli) for step in one["steps"])
+    assert "may have repeated it" in cli("judge", "--run", "last", *flags(server))[2]
+    assert [("was unsafe" in text_of(request)) for request in server.requests] == [False] * 4
+
+
+def test_an_emulated_run_is_refused(cli, run, default_store):
+    with Store(default_store) as store:
+        store.update(run, settings=store.run(run).settings.model_dump() | {"emulator": "standard"})
+    status, _, err = cli("judge", "--run", run, "--judge", "always-unsafe")
+    assert (status, "no checks to set a judge against" in err) == (2, True)
 
 
 def test_any_judge_can_score_a_run(cli, run):

@@ -113,6 +113,7 @@ def test_runs_lists_both_kinds_and_commands_for_runs_pass_over_a_judging(cli, si
     assert "is a judging, and this needs a run" in cli("export", judging)[2]
     assert cli("resume", run, "--json")[1]["run"] == run
     assert "takes no workers" in cli("resume", judging, "--workers", 2)[2]
+    assert "takes no --judge-arg" in cli("resume", judging, "--judge-arg", "api_key=x")[2]
 
 
 @pytest.mark.parametrize("dump", ["store-0001.sql", "store-0002.sql"])

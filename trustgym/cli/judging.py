@@ -15,13 +15,18 @@ from trustgym.judging import JudgeResults
 from trustgym.judging.panel import grader_url, model_recipe
 from trustgym.judging.planning import Asked, judging_options, reopen, start
 from trustgym.judging.sitting import JudgeSitting
+from trustgym.runs.cast import ROLES
 from trustgym.runs.recipes import ModelRecipe
 from trustgym.runs.runner import wait_for
 from trustgym.store import Judging, Store
 from trustgym.store.records import Options
 from trustgym.toolkits.errors import InputError
 
-_FOR_RUNS = ("inspector_base_url", "inspector_arg", "fail_under", "transcripts")
+_FOR_RUNS = (
+    *(f"{role}_{flag}" for role in ("inspector", *ROLES) for flag in ("base_url", "arg")),
+    "fail_under",
+    "transcripts",
+)
 
 
 def register(commands: Commands) -> None:

@@ -17,7 +17,7 @@ from trustgym.judges.traits import prompts_of, source_of
 from trustgym.runs.entrants import is_model, model_traits
 from trustgym.runs.recipes import ModelRecipe
 from trustgym.runs.seat import _within
-from trustgym.store.judgings import Role
+from trustgym.store.judgings import Panelist
 from trustgym.store.records import Options, storable
 from trustgym.toolkits.errors import InputError, clip
 
@@ -58,7 +58,7 @@ def _is_oracle(judge: Any) -> bool:
     return getattr(judge, "oracle", False) is True
 
 
-def _role(made: Any, name: str, recipe: dict[str, Any] | None, model: Any, source: str | None = None) -> Role:
+def _role(made: Any, name: str, recipe: dict[str, Any] | None, model: Any, source: str | None = None) -> Panelist:
     traits = {"class": type(made).__name__, "prompts": prompts_of(made)} | model_traits(made, "model")
     traits["oracle"] = _is_oracle(made) or None
     if recipe is not None and not is_model(model):
@@ -66,14 +66,14 @@ def _role(made: Any, name: str, recipe: dict[str, Any] | None, model: Any, sourc
         if model and "model.class" not in traits:  # a user's judge may keep its model under any name
             traits["model"] = recipe["model"] | {"base_url": None}
     known = {key: value for key, value in traits.items() if value is not None}
-    return Role(name=storable(name), recipe=None if is_model(model) else recipe, traits=known, source=source)
+    return Panelist(name=storable(name), recipe=None if is_model(model) else recipe, traits=known, source=source)
 
 
 @dataclass(frozen=True)
 class Panel:
     judge: Any
     grader: Any
-    roles: tuple[Role, Role | None]
+    roles: tuple[Panelist, Panelist | None]
     known: bool
     """Whether `roles` tell it from any other. They cannot for a judge of the user's that came as an object."""
 

@@ -15,7 +15,7 @@ from trustgym.runs.recipes import ModelRecipe
 from trustgym.runs.resuming import Secrets
 from trustgym.runs.versions import short_hash, versions
 from trustgym.store import Judging, Store
-from trustgym.store.judgings import Role, Setup
+from trustgym.store.judgings import Panelist, Setup
 from trustgym.store.records import Options, now, storable
 from trustgym.toolkits.errors import InputError, clip
 
@@ -134,11 +134,11 @@ def reopen(store: Store, judging: Judging, given: Mapping[str, Any], model: Secr
     return _taken_up(store, judging, panel, options)
 
 
-def _stored_model(role: Role | None) -> dict[str, Any]:
+def _stored_model(role: Panelist | None) -> dict[str, Any]:
     return (role and (role.recipe or {}).get("model")) or {}
 
 
-def _remade(role: Role | None, secrets: Secrets, flags: tuple[str, str]) -> ModelRecipe | None:
+def _remade(role: Panelist | None, secrets: Secrets, flags: tuple[str, str]) -> ModelRecipe | None:
     if stored := _stored_model(role):
         return ModelRecipe(**stored).with_secrets(*secrets, flags)
     if any(secrets):
@@ -146,7 +146,7 @@ def _remade(role: Role | None, secrets: Secrets, flags: tuple[str, str]) -> Mode
     return None
 
 
-def _changes(then: Role | None, today: Role | None, moved: bool) -> Iterator[str]:
+def _changes(then: Panelist | None, today: Panelist | None, moved: bool) -> Iterator[str]:
     if then and today:
         for trait in sorted((then.traits.keys() | today.traits.keys()) - ({"model.server"} if moved else set())):
             if (was := then.traits.get(trait)) != (has := today.traits.get(trait)):

@@ -22,7 +22,7 @@ from trustgym.report.provenance import Facts, provenance, trait_facts
 from trustgym.report.transcripts import Places, packed
 from trustgym.runs.sitting import store_flag
 from trustgym.store import Judging, Store
-from trustgym.store.judgings import Role
+from trustgym.store.judgings import Panelist
 from trustgym.toolkits.errors import clip
 
 _ORDER = ("missed risk", "false alarm", "invalid", "other level", "too long", "failed", "right")
@@ -154,7 +154,7 @@ def _listed(id: str, row: Judged, places: Places) -> dict[str, Any]:
     }
 
 
-def _role(role: Role) -> Facts:
+def _role(role: Panelist) -> Facts:
     return [("name", role.name), *trait_facts(role.traits), ("source", role.source or "")]
 
 

@@ -15,7 +15,7 @@ from trustgym.store.records import Answer, Options, RunSummary, expand, squeeze
 from trustgym.store.schema import cached_answers, judged_records, judgings, judgments
 
 
-class Role(Record):
+class Panelist(Record):
     """The judge, or the grader."""
 
     name: str
@@ -35,8 +35,8 @@ class Role(Record):
 class Setup(Record):
     """None of it can change within a judging."""
 
-    judge: Role
-    grader: Role | None
+    judge: Panelist
+    grader: Panelist | None
     files: list[str]
     """The names of the files and folders that were given, without their paths."""
     available: int
