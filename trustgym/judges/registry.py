@@ -78,6 +78,10 @@ def needs_model(found: Any) -> bool:
     return _parameters(found).get("model", False)
 
 
+def takes_transcript(found: Any) -> bool:
+    return "transcript" in _parameters(found)
+
+
 def make(found: Any, what: str, model: Any, timeout: float | None, retries: int) -> Any:
     """Calls a class or factory, with those of `model`, `timeout` and `retries` that it has parameters for."""
     parameters = _parameters(found)

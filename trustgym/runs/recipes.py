@@ -129,6 +129,9 @@ class Builder:
         asks = registry.needs_model(found) or (recipe.model and not recipe.borrowed and registry.takes_model(found))
         model = self._model(kind, recipe, planner) if asks else None
         made = registry.make(found, f"the inspector {clip(kind)}", model, self.timeout, self.retries)
+        if isinstance(made, registry.FunctionJudge) and not registry.takes_transcript(found):
+            # It may as well be a factory that lacks an argument, and as a judge that would hold every step.
+            raise InputError(f"the inspector {clip(kind)} takes an argument: a judge's must be named transcript.")
         is_judge = not hasattr(made, "inspect") and (isinstance(made, Judge) or callable(made))
         return JudgeInspector(made) if is_judge else made
 
