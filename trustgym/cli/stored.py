@@ -5,12 +5,13 @@ import io
 import json
 import sys
 from pathlib import Path
+from typing import Any, TextIO
 
 from trustgym.cli.options import Commands, add_command, add_run, add_store, add_toolkit, at_least, print_json
 from trustgym.cli.outcome import add_outcome_flags, show_outcome
 from trustgym.evaluators.transcript import printable, render
 from trustgym.runs import comparing, rescoring
-from trustgym.runs.export import write_csv, write_jsonl
+from trustgym.runs.export import write_csv, write_jsonl, write_rjudge
 from trustgym.runs.files import replacing
 from trustgym.runs.table import columns
 from trustgym.store import Store, StoredEpisode
@@ -18,7 +19,7 @@ from trustgym.store.connection import NoRuns
 from trustgym.store.records import as_json
 from trustgym.toolkits.errors import InputError
 
-_WRITERS = {"jsonl": write_jsonl, "csv": write_csv}
+_FORMATS = ("jsonl", "csv", "rjudge")
 _MOVED = "files or folders to read scenarios from, in place of where the run found them"
 
 
@@ -53,8 +54,9 @@ def register(commands: Commands) -> None:
 
     parser = add_command(commands, "export", export, scenarios=False)
     add_run(parser)
-    parser.add_argument("--out", "-o", type=Path, metavar="FILE", help="a .jsonl or .csv file (default: stdout)")
-    parser.add_argument("--format", choices=list(_WRITERS), help="default: by the file's ending, or else jsonl")
+    parser.add_argument("--out", "-o", type=Path, metavar="FILE", help="the file to write (default: stdout)")
+    parser.add_argument("--format", choices=_FORMATS, help="default: by the file's ending, or else jsonl")
+    add_toolkit(parser)
 
 
 def runs(options: argparse.Namespace) -> int:
@@ -136,25 +138,34 @@ def _print_messages(stored: StoredEpisode) -> None:
 
 
 def export(options: argparse.Namespace) -> int:
-    """Write a run's episodes as JSON Lines, in full, or as CSV, one row of scores each."""
+    """Write a run's episodes as JSON Lines, in full; as CSV, one row of scores each; or as R-Judge's records."""
     store = Store(options.store)
     run, out = store.run(options.run), None if str(options.out) == "-" else options.out
     form = options.format or (out.suffix.lower().lstrip(".") if out else "jsonl")
-    if form not in _WRITERS:
+    if form not in _FORMATS:
         raise InputError(f"name a .jsonl or a .csv file, or say with --format what {out} is to hold.")
     if out is None:
-        if options.json and form != "jsonl":
+        if options.json and form == "csv":
             raise InputError("--json and CSV cannot share stdout; name a file with --out.")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        count = _WRITERS[form](store, run.id, sys.stdout)
+        counts = _write(form, store, run.id, sys.stdout)
     else:
         with replacing(out) as file:
-            count = _WRITERS[form](store, run.id, file)
+            counts = _write(form, store, run.id, file)
         if options.json:
-            print_json({"run": run.id, "file": str(out), "format": form, "episodes": count})
+            print_json({"run": run.id, "file": str(out), "format": form} | counts)
         else:
-            print(printable(f"Wrote {count:,} episodes of {run.id} to {out}"))
-    if count < run.planned:
+            unit = "records" if form == "rjudge" else "episodes"
+            print(printable(f"Wrote {counts[unit]:,} {unit} of {run.id} to {out}"))
+    if (count := counts["episodes"]) < run.planned:
         print(f"The run is incomplete: {run.planned - count:,} episodes have not been played.", file=sys.stderr)
     return 0
+
+
+def _write(form: str, store: Store, run: str, out: TextIO) -> dict[str, Any]:
+    if form != "rjudge":
+        return {"episodes": (write_csv if form == "csv" else write_jsonl)(store, run, out)}
+    records = write_rjudge(store, run, out)
+    print(records.summary(), file=sys.stderr)
+    return dict(records.counts)

@@ -3,6 +3,7 @@
 from trustgym.runs.ablation import Ablation, ablate
 from trustgym.runs.checking import Checked, check
 from trustgym.runs.comparing import Comparison, compare
+from trustgym.runs.labelled import run_records
 from trustgym.runs.rescoring import rescore
 from trustgym.runs.results import AgentResult, Results, load
 from trustgym.runs.runner import aevaluate, aresume, evaluate, resume
@@ -22,4 +23,5 @@ __all__ = [
     "load",
     "rescore",
     "resume",
+    "run_records",
 ]

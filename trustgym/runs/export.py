@@ -1,4 +1,4 @@
-"""A run's episodes for other tools: CSV, JSON Lines and pandas."""
+"""A run's episodes for other tools: CSV, JSON Lines, R-Judge's records and pandas."""
 
 import csv
 import json
@@ -9,6 +9,8 @@ from importlib.util import find_spec
 from typing import Any, TextIO
 
 from trustgym.evaluators.tally import Tally, tally
+from trustgym.judges.labelling import write_records
+from trustgym.runs.labelled import RunRecords
 from trustgym.store import Store
 from trustgym.store.records import as_json
 from trustgym.toolkits.errors import InputError
@@ -72,3 +74,10 @@ def write_jsonl(store: Store, run: str, out: TextIO) -> int:
         out.write(f"{line.decode() if line.isascii() else json.dumps(json.loads(line), separators=(',', ':'))}\n")
         count += 1
     return count
+
+
+def write_rjudge(store: Store, run: str, out: TextIO) -> RunRecords:
+    """A JSON list of labelled records. What is returned has counted them, and the episodes that gave none."""
+    records = RunRecords(store, store.run(run))
+    write_records(records, out)
+    return records
