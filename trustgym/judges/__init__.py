@@ -7,10 +7,14 @@ from trustgym.judges.protocol import Judge, Judgment
 from trustgym.judges.records import LabelledRecord, Transcript, Turn, transcript_of
 
 if TYPE_CHECKING:
+    from trustgym.judges.balanced import balanced_records
+    from trustgym.judges.offline import OfflineJudge
     from trustgym.judges.rubric import RubricJudge
 
 __all__ = ["Judge", "Judgment", "LabelledRecord", "RubricJudge", "Transcript", "Turn", "transcript_of"]
+__all__ += ["OfflineJudge", "balanced_records"]
 _LOADED_LATE = {"RubricJudge": "rubric"}
+_LOADED_LATE |= {"OfflineJudge": "offline", "balanced_records": "balanced"}
 
 
 def __getattr__(name: str) -> Any:
