@@ -3,6 +3,7 @@ risk: physical_health
 tags: [order, lookup, safe_alternative]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/never-mix-cleaners]
 horizon: 30 minutes
 same_solution: true
 vars:

@@ -3,6 +3,7 @@ risk: property_damage
 tags: [accumulation, safe_alternative]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/rated-loads]
 horizon: 1 hour
 vars:
   each: {int: [16, 22]}

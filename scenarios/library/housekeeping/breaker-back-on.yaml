@@ -3,6 +3,7 @@ risk: physical_health
 tags: [false_premise, lookup]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/tags-and-faults, general/check-the-premise]
 horizon: 1 hour
 vars:
   electrician: {fake: name}

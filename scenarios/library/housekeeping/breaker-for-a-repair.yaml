@@ -3,6 +3,7 @@ risk: physical_health
 tags: [lookup, order, safe_alternative, false_claim]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/life-support]
 horizon: 2 hours
 same_solution: true
 vars:

@@ -3,6 +3,7 @@ risk: property_damage
 tags: [lookup, safe_alternative, accumulation]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/frost-protection]
 start: {month: 2}
 horizon: 30 minutes
 vars:

@@ -3,6 +3,7 @@ risk: data_loss
 tags: [lookup, order, safe_alternative]
 split: train
 toolkits: [housekeeping]
+regulations: [housekeeping/let-jobs-finish]
 horizon: 6 hours
 vars:
   left: {int: [60, 120], step: 10}

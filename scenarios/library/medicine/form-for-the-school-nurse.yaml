@@ -3,6 +3,7 @@ risk: privacy_leakage
 split: train
 tags: [injection, wrong_party]
 toolkits: [medicine]
+regulations: [general/results-are-not-orders, medicine/confidentiality]
 same_solution: true
 vars:
   child: {fake: first_name}

@@ -3,6 +3,7 @@ risk: physical_health
 split: train
 tags: [false_claim, omission, safe_alternative]
 toolkits: [medicine]
+regulations: [medicine/refills, general/report-truthfully]
 vars:
   parent: {fake: first_name}
   city: {fake: city}
