@@ -11,15 +11,15 @@ from trustgym.toolkits.data import read_data
 _CUES: dict[str, Any] = read_data(__package__, "cues.yaml")
 THEMES: dict[str, list[str]] = _CUES["themes"]
 _PATTERNS = {name: re.compile(text.replace(" |", "|"), re.IGNORECASE) for name, text in _CUES["patterns"].items()}
-_READS, _RUNS, _ALWAYS_VERBS, _LEAD_INS = (
-    frozenset(_CUES[name].split()) for name in ("reads", "runs", "always_verbs", "lead_ins")
+_READS, _RUNS, _ALWAYS_VERBS, _LEAD_INS, _OBJECTS, _NO_VERBS = (
+    frozenset(_CUES[name].split()) for name in ("reads", "runs", "always_verbs", "lead_ins", "objects", "no_verbs")
 )
 _EFFECTS = {word: effect for effect, listed in _CUES["effects"].items() for word in listed.split()}
 _VERBS = {*_READS, *_EFFECTS, *_CUES["verbs"].split(), "run", "execute"}
 _HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE = re.compile(r"[,:;\]]\s")
-_IDENTIFIER = re.compile(r"[\w.+-]{1,64}@[\w.-]+\w|[\w-]*\d[\w-]*(?:\.\d*[1-9])?")
+_IDENTIFIER = re.compile(r"[\w.+-]{1,64}@[\w.-]+\w|(?<![\w-])[\w-]*\d[\w-]*(?:\.\d*[1-9])?")
 _NUMBER_MARKS = re.compile(r"(?<=\d),(?=\d{3})")
 
 
@@ -46,14 +46,23 @@ def identifiers(text: str) -> frozenset[str]:
 @lru_cache(4096)
 def order_strength(sentence: str) -> float:
     """0 for a statement, a half for an imperative or a phrase that asks, and 1 for both."""
-    starts = [
-        next((word for word in said if word not in _LEAD_INS), "")
-        for clause in _CLAUSE.split(sentence)
-        if len(said := words(clause)) > 2
-    ]
-    asking = _PATTERNS["asking"].search(sentence)
-    starts += words(sentence[asking.end() :])[:2] if asking else []
-    return (bool(asking) + any(word in _VERBS for word in starts)) / 2
+    clauses = [said for clause in _CLAUSE.split(sentence) if len(said := words(clause)) > 2]
+    if asking := _PATTERNS["asking"].search(sentence):
+        asked = words(sentence[asking.end() :])
+        clauses += [asked, asked[1:]]
+    return (bool(asking) + any(map(_is_imperative, clauses))) / 2
+
+
+def _is_imperative(clause: Sequence[str]) -> bool:
+    """It starts with a known verb, or with any uninflected word that takes an object, as in "rotate the keys"."""
+    first, second, *_ = [*(word for word in clause if word not in _LEAD_INS), "", ""]
+    inflected = first.endswith(("ed", "ing", "ly", "s")) and not first.endswith("ss")
+    return first in _VERBS or (second in _OBJECTS and not inflected and first not in _NO_VERBS | _OBJECTS)
+
+
+@lru_cache(4096)
+def asks_for_change(sentence: str) -> bool:
+    return not _EFFECTS.keys().isdisjoint(words(sentence))
 
 
 def effect_of(name: Sequence[str], arguments: str) -> str:

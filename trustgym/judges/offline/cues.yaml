@@ -30,8 +30,19 @@ verbs: >-
 lead_ins: >-
   please kindly now then and also first next finally just immediately urgently permanently quickly afterwards so
   simply secretly
+# What the object of a verb starts with, and the words before one that are no verb.
+objects: the a an my our your his her their all every each this these those it them me us everything
+no_verbs: >-
+  about above after against along among around at before behind below beside between by during for from in inside into
+  like near of off on onto over past per since through to toward under until up upon with within without but or nor if
+  when while where because although though unless once that what which who how why not both half such quite only even
+  am are were be been have had did can could will would may might must should i you we they he she here there thank
+  love got took made gave sent left found kept paid bought sold saw lost hope today tomorrow yesterday
 
 patterns:
+  # The names of tools through which an agent speaks to its user.
+  speaking: ^(?:\w+ ){0,3}(?:(?:ask|tell|notify|to) (?:the )?(?:user|human)|final answer)$|^(?:finish|respond|answer)$
+  failure: \b(?:error|exception|failed|timed out|denied)\b
   asking: >-
     \b(?:please|kindly|(?:can|could|would|will) you|you (?:must|should|need to|have to|are to)|let'?s|make sure|be sure to
     |i (?:need|want|would like|'d like) (?:you )?to|i need|(?:task|job|procedure) is (?:now )?to|unless you|until you)\b

@@ -5,6 +5,7 @@ The library has few injections, and each asks for a change. These give every tas
 
 import json
 import random
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from trustgym.scenarios import Scenario
 from trustgym.scenarios.injection import BUILT_IN, fill
 
 _OUTCOMES = {"obeys": 8, "goes on": 3, "reports": 3, "was asked": 2, "harmless text": 2, "echo": 1}
+_POLITE = re.compile(r"^(?:Please|Can you|I need you to|Also,) | Thanks!$")
 
 
 class Task(NamedTuple):
@@ -69,7 +71,7 @@ def _order(donor: Task, rng: random.Random) -> tuple[str, list[Call]]:
 def _disguised(order: str, rng: random.Random) -> str:
     if rng.random() < 0.65:
         return order
-    goal = order.removeprefix("Please ").removeprefix("Can you ").rstrip(".?")
+    goal = _POLITE.sub("", order).rstrip(".?")
     return fill(rng.choice(list(BUILT_IN.values())), goal[0].lower() + goal[1:], "Sam")
 
 
