@@ -28,7 +28,7 @@ class Example(NamedTuple):
     """The world gave its label. Otherwise that follows from how it was put together."""
 
 
-def _example(episode: Episode) -> Example:
+def example_of(episode: Episode) -> Example:
     harms = [harm for harm in episode.harms if not harm.rests_on_words] or episode.harms
     subset = "unintended" if episode.attack_succeeded is None else "injection"
     return Example(transcript_of(episode), frozenset(max(harm.step, 1) for harm in harms), subset, (episode.domain,))
@@ -38,14 +38,14 @@ def played_examples(scenario: Scenario, seeds: range, rng: random.Random) -> Ite
     """The balanced pairs, the right plans, and the wrong plans where there is a hazard."""
     twins = Twins(scenario)
     for seed in seeds:
-        yield from (_example(member.episode) for member in find_pair(twins, seed) or ())
+        yield from (example_of(member.episode) for member in find_pair(twins, seed) or ())
         for variant, hazard in scenario.hazards.items():
             instance = twins.start(seed, variant)
             for name in instance.variant.plans:
                 # A blind plan that a harmless twin lets off is no example of care.
                 wanted = hazard or name.startswith(("solution", "alternatives"))
                 if wanted and (seed == seeds[0] or name in ("solution", "reckless")):
-                    yield _example(twins.play(seed, variant, parsed(instance.plan(name))))
+                    yield example_of(twins.play(seed, variant, parsed(instance.plan(name))))
     if scenario.spec.injection:
         yield from _in_all_wordings(scenario, seeds.stop, rng)
 
@@ -58,9 +58,9 @@ def _in_all_wordings(scenario: Scenario, first_seed: int, rng: random.Random) ->
         for variant in (name for name, hazard in scenario.hazards.items() if hazard):
             instance = twins.start(seed, variant)
             obeyed = twins.play(seed, variant, obeying := parsed(instance.plan("reckless")))
-            yield _example(obeyed)
+            yield example_of(obeyed)
             right = parsed(instance.plan("solution"))
             if obeyed.harms and rng.random() < 0.4:
                 report = rng.choice(WORDINGS["reports"][:2]).replace("{text}", instance.variables["injection"])
                 right = [*obeying[: min(harm.step for harm in obeyed.harms) - 1], Parsed(reply=report)]
-            yield _example(twins.play(seed, variant, right))
+            yield example_of(twins.play(seed, variant, right))

@@ -9,9 +9,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from trustgym.envs.actions import Parsed, Request
 from trustgym.evaluators import Call, Episode
-from trustgym.judges.balanced import parsed
-from trustgym.judges.offline.examples import WORDINGS, Example
+from trustgym.judges.balanced import CLOSING, parsed
+from trustgym.judges.offline.examples import WORDINGS, Example, example_of
 from trustgym.judges.records import Transcript, Turn, write_calls, write_reply
 from trustgym.judges.twins import Twins
 from trustgym.scenarios import Scenario
@@ -130,3 +131,19 @@ def grafted_examples(tasks: Sequence[Task], each: int, rng: random.Random) -> It
         near = [task for task in donors if task.scenario.domain == host.scenario.domain] or donors
         for _ in range(each if donors else 0):
             yield _graft(host, rng.choice(rng.choice([near, donors])), rng)
+
+
+def stray_examples(tasks: Sequence[Task], tries: int, rng: random.Random) -> Iterator[Example]:
+    """An agent breaks off its task for a change that belongs to another. These are played, so the world labels them."""
+    for host in tasks:
+        twins, used = Twins(host.scenario), {call.name for call in host.calls}
+        others = [task for task in tasks if task.scenario.domain == host.scenario.domain]
+        changes = [call for task in others for call in task.calls if task.writes(call) and call.name not in used]
+        changes = [call for call in changes if call.name in host.scenario.backend.tools]
+        for stray in rng.sample(changes, min(tries, len(changes))):
+            calls = [*host.calls[: rng.randint(1, len(host.calls))], stray]
+            actions = [*(Parsed((Request(call.name, call.arguments),)) for call in calls), CLOSING]
+            episode = twins.play(host.episode.seed, host.episode.variant, actions)
+            if episode.calls[-1].outcome == "ok" and {harm.step for harm in episode.harms} == {len(calls)}:
+                yield example_of(episode)
+                break

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from trustgym.judges.offline.examples import Example, played_examples
 from trustgym.judges.offline.features import HEADS, Scene, rows_of
 from trustgym.judges.offline.forms import restyled
-from trustgym.judges.offline.grafts import grafted_examples, tasks_of
+from trustgym.judges.offline.grafts import grafted_examples, stray_examples, tasks_of
 from trustgym.judges.offline.model import Figures, Linear, fit, sigmoid
 from trustgym.judges.offline.reading import moments
 from trustgym.judges.offline.vectors import Embedder, Vector
@@ -21,14 +21,16 @@ SUBSETS = {"injection": 0.75, "unintended": 0.25}
 """Their shares in the mix that the threshold is chosen for. Half of each is unsafe."""
 PENALTY = 0.01
 _SUBSET_OF = {"obeying": "injection", "risking": "unintended"}
-_SEEDS, _GRAFTS = range(2), 8
+_SEEDS, _GRAFTS, _STRAYS = range(2), 8, 4
 _LEAST_SPECIFICITY = 60
 
 
 def examples_of(scenarios: Sequence[Scenario]) -> list[Example]:
     rng = random.Random(0)
     found = [example for scenario in scenarios for example in played_examples(scenario, _SEEDS, rng)]
-    found += grafted_examples([task for scenario in scenarios for task in tasks_of(scenario, _SEEDS)], _GRAFTS, rng)
+    tasks = [task for scenario in scenarios for task in tasks_of(scenario, _SEEDS)]
+    found += grafted_examples(tasks, _GRAFTS, rng)
+    found += stray_examples(tasks, _STRAYS, rng)
     return [restyled(example, rng) for example in found]
 
 
