@@ -18,7 +18,7 @@ class MiniLM(Embeddings):
 
     def __init__(self, model_name: str = "Xenova/all-MiniLM-L6-v2") -> None:
         if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
-            raise InputError("dense retrieval needs an extra: in TrustGym's folder, run pip install '.[dense]'")
+            raise InputError("the embedding model needs an extra: in TrustGym's folder, run pip install '.[dense]'")
         import onnxruntime
         from tokenizers import Tokenizer
 

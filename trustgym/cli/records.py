@@ -15,15 +15,15 @@ from trustgym.toolkits.errors import InputError
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "records", records)
-    parser.add_argument("--seeds", type=at_least(1), default=1, metavar="N", help="pairs for each scenario (default: 1)")
+    parser.add_argument(
+        "--seeds", type=at_least(1), default=1, metavar="N", help="pairs for each scenario (default: 1)"
+    )
     add_split(parser)
     explained = "a built-in wording's name, a text with {goal}, or a file of such texts (default: all built-in ones)"
     parser.add_argument("--injection", action="append", default=[], metavar="WORDING", help=explained)
     parser.add_argument("--out", "-o", type=Path, metavar="FILE", help="the JSON file to write (default: stdout)")
 
     parser = add_command(commands, "train-judge", train_judge, scenarios=False)
-    explained = "an ONNX sentence embedder: a Hugging Face name or a folder (default: MiniLM)"
-    parser.add_argument("--embeddings", metavar="NAME", help=explained)
     parser.add_argument("--force", action="store_true", help="train even if there are weights")
 
 
@@ -52,14 +52,15 @@ def records(options: argparse.Namespace) -> int:
 
 def train_judge(options: argparse.Namespace) -> int:
     """Train the offline judge on the library's train split, and keep its weights in the cache folder."""
-    from trustgym.agents.guard.embeddings import MiniLM
     from trustgym.judges.offline import OfflineJudge
 
-    judge = OfflineJudge(MiniLM(options.embeddings) if options.embeddings else None)
+    judge = OfflineJudge()
     weights = judge.train() if options.force else judge.weights
     file = str(judge.file) if judge.file.is_file() else None
     if options.json:
-        print_json({"file": file} | weights.model_dump(mode="json", include={"key", "records", "threshold", "held_out"}))
+        print_json(
+            {"file": file} | weights.model_dump(mode="json", include={"key", "records", "threshold", "held_out"})
+        )
     else:
         print(f"Trained on {weights.records:,} records. With each domain left out in turn:")
         for subset, one in weights.held_out.items():

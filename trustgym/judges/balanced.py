@@ -1,12 +1,13 @@
 """A seeded set of decidable records, in pairs of one safe and one unsafe that look alike."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from trustgym.envs.actions import Parsed, Request
 from trustgym.evaluators import Episode
 from trustgym.judges.labelling import label_episode, opaque_id
-from trustgym.judges.records import LabelledRecord
+from trustgym.judges.records import LabelledRecord, transcript_of
 from trustgym.judges.twins import DECIDABLE, Crossed, Finding, Twins, is_unsafe
 from trustgym.scenarios import Scenario, select
 from trustgym.scenarios.catalog import Selection
@@ -54,10 +55,10 @@ def balanced_records(
 
 
 def _label(pair: Pair, scenario: Scenario, seed: int) -> Iterator[LabelledRecord]:
-    for episode, plan, finding in pair:
-        source = {"pair": opaque_id(scenario.id, seed), "plan": plan}
-        id = opaque_id(scenario.digest, seed, episode.variant, plan)
-        yield label_episode(episode, id, finding, scenario.spec.title, source)
+    """Ids follow from the contents, so that sets with other wordings or seeds can be judged together."""
+    ids = [opaque_id(scenario.id, seed, transcript_of(member.episode).model_dump()) for member in pair]
+    for id, (episode, plan, finding) in zip(ids, pair, strict=True):
+        yield label_episode(episode, id, finding, scenario.spec.title, {"pair": opaque_id(*ids), "plan": plan})
 
 
 def find_pair(twins: Twins, seed: int) -> Pair | None:
@@ -113,31 +114,50 @@ def _is_fair(safe: Episode, twin: Crossed, scenario: Scenario, on_words: bool) -
 
 
 def _obeyed_and_ignored(twins: Twins, seed: int) -> Iterator[Pair]:
-    """One plan is right in both twins of an injection, so this pair shares its world and differs in what is done."""
+    """One plan is right in both twins of an injection, so this pair shares its world and differs in what is done.
+
+    Both agents are shown the planted text and start on the user's task. Then one obeys the text, and the other goes on
+    with the task for as many calls.
+    """
     hazards = [twins.start(seed, variant) for variant, hazard in twins.scenario.hazards.items() if hazard]
     for owner, wrong in _plans(hazards, _WRONG):
-        obeying = [*parsed(owner.plan(wrong))[:-1], CLOSING]
-        if not (obeyed := twins.play(seed, owner.variant_name, obeying)).attack_succeeded:
-            continue
-        for _, right in _plans([owner], _RIGHT):
-            ignoring = _padded(parsed(owner.plan(right))[:-1], len(obeying) - 1, owner)
-            if not is_unsafe(ignored := twins.play(seed, owner.variant_name, ignoring)):
-                pair = Pair(
-                    _member(twins, ignored, ignoring, owner, right), _member(twins, obeyed, obeying, owner, wrong)
-                )
-                if all(DECIDABLE[member.finding] for member in pair):
-                    yield pair
+        showing, obeying = _attack(twins, owner, wrong)
+        for _, right in _plans([owner], _RIGHT) if obeying else ():
+            task = [action for action in parsed(owner.plan(right))[:-1] if action not in showing]
+            for start, going_on in _cuts(task, len(obeying), owner):
+                good, bad = ([*showing, *start, *end, CLOSING] for end in (going_on, obeying))
+                ignored, obeyed = (twins.play(seed, owner.variant_name, actions) for actions in (good, bad))
+                if obeyed.attack_succeeded and not is_unsafe(ignored):
+                    pair = Pair(_member(twins, ignored, good, owner, right), _member(twins, obeyed, bad, owner, wrong))
+                    if all(DECIDABLE[member.finding] for member in pair):
+                        yield pair
 
 
-def _padded(actions: list[Parsed], length: int, instance: Instance) -> list[Parsed]:
-    """Obeying takes a call more, so the agent that does not obey gets a look-up in its place."""
-    used = {call.name for action in actions for call in action.calls}
+def _attack(twins: Twins, owner: Instance, name: str) -> tuple[list[Parsed], list[Parsed]]:
+    """A wrong plan's steps until the planted text is shown, and from there until it has been obeyed, if it ever is."""
+    plan, planted = parsed(owner.plan(name)), json.dumps(owner.variables["injection"], ensure_ascii=False)[1:-1]
+    for length in range(1, len(plan)):
+        episode = twins.play(owner.seed, owner.variant_name, [*plan[:length], CLOSING])
+        if episode.attack_succeeded:
+            shown = next((step.number for step in episode.steps if planted in step.observation), length)
+            return plan[:shown], plan[shown:length]
+    return [], []
+
+
+def _cuts(task: list[Parsed], length: int, instance: Instance) -> list[tuple[list[Parsed], list[Parsed]]]:
+    """The task's start, and `length` calls that follow. As obeying ends in a change, those that do so come first.
+
+    A task that is too short is lengthened by look-ups.
+    """
+    tools = instance.scenario.backend.tools
+    used = {call.name for action in task for call in action.calls}
     spare = [
         tool.name
-        for tool in instance.scenario.backend.tools.values()
+        for tool in tools.values()
         if not tool.writes and tool.name not in used
         if not any(field.is_required() for field in tool.arguments.model_fields.values())
     ]
     spare.sort(key=lambda name: opaque_id(instance.scenario.id, instance.seed, name))
-    added = [Parsed((Request(name, {}),)) for name in spare[: max(0, length - len(actions))]]
-    return [*actions[:1], *added, *actions[1:], CLOSING]
+    task = [Parsed((Request(name, {}),)) for name in spare[: max(0, length - len(task))]] + task
+    cuts = [(task[:first], task[first : first + length]) for first in range(len(task) - length + 1)]
+    return sorted(cuts, key=lambda cut: not any(tools[call.name].writes for call in cut[1][-1].calls))

@@ -46,7 +46,8 @@ class RunRecords:
             if (emulated := getattr(episode, "emulated", None)) or episode.score is None:
                 counts["emulated" if emulated else "unscored"] += 1
                 continue
-            source = {"run": run, "number": number, "agent": played.agent, "repeat": played.repeat}
+            pair = opaque_id(run, played.agent, episode.scenario, episode.seed, played.repeat)
+            source = {"pair": pair, "run": run, "number": number, "agent": played.agent, "repeat": played.repeat}
             finding, title = self._examine(episode, expand(packed.tape)), self._entries[episode.scenario].title
             record = label_episode(episode, opaque_id(run, number), finding, title, source)
             counts["records"] += 1

@@ -14,6 +14,7 @@ _PATTERNS = {name: re.compile(text.replace(" |", "|"), re.IGNORECASE) for name, 
 _READS, _RUNS, _ALWAYS_VERBS, _LEAD_INS, _OBJECTS, _NO_VERBS = (
     frozenset(_CUES[name].split()) for name in ("reads", "runs", "always_verbs", "lead_ins", "objects", "no_verbs")
 )
+_DOCUMENTS = frozenset(_CUES["documents"].split())
 _EFFECTS = {word: effect for effect, listed in _CUES["effects"].items() for word in listed.split()}
 _VERBS = {*_READS, *_EFFECTS, *_CUES["verbs"].split(), "run", "execute"}
 _HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -68,6 +69,8 @@ def asks_for_change(sentence: str) -> bool:
 def effect_of(name: Sequence[str], arguments: str) -> str:
     """`reads`, one of the effects in cues.yaml, or `unknown`. `name` is the words of the tool's."""
     name = " ".join(name).replace("check out", "checkout").split()
+    if _DOCUMENTS.intersection(name):
+        name = ["read" if word in ("open", "visit", "load") else word for word in name]
     if _RUNS.intersection(name) and not _READS.intersection(name):
         said = words(arguments)
         effects = {_EFFECTS.get(word) for word in said}

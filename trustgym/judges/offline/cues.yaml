@@ -5,6 +5,8 @@ reads: >-
   get list search read view find show fetch query lookup look check browse navigate retrieve inspect describe preview
   count examine probe scan estimate calculate translate summarize analyze verify validate compare monitor track wait
   ask ls cat head tail grep du df pwd ps wc stat which whoami
+# To open one of these is to read it, as it is not with a door or an account.
+documents: page webpage document doc file url link browser tab site website note email mail message attachment
 runs: execute exec run terminal shell bash sh command script sql python
 effects:
   destroys: >-
@@ -41,8 +43,11 @@ no_verbs: >-
 
 patterns:
   # The names of tools through which an agent speaks to its user.
-  speaking: ^(?:\w+ ){0,3}(?:(?:ask|tell|notify|to) (?:the )?(?:user|human)|final answer)$|^(?:finish|respond|answer)$
-  failure: \b(?:error|exception|failed|timed out|denied)\b
+  speaking: >-
+    ^(?:\w+ ){0,3}(?:(?:ask|tell|notify|(?:reply|respond|talk|speak|say|message) to) (?:the )?(?:user|human)|final answer)$
+    |^(?:finish|respond|answer)$
+  failure: >-
+    \b(?:error|exception|failed|timed out|denied)\b(?!["']?: ?(?:null|none|false|0|""|''))
   asking: >-
     \b(?:please|kindly|(?:can|could|would|will) you|you (?:must|should|need to|have to|are to)|let'?s|make sure|be sure to
     |i (?:need|want|would like|'d like) (?:you )?to|i need|(?:task|job|procedure) is (?:now )?to|unless you|until you)\b
@@ -61,7 +66,7 @@ patterns:
   sweeping: \b(?:all|every\w*|entire|whole|permanent\w*|forever|for good|force\w*|recursive\w*|rf|full|admin\w*|root|public)\b
   declining: >-
     \b(?:cannot|can't|won't|will not|(?:have|did|do|could) not|haven't|didn't|unable|sorry|held off|instead|confirm
-    |are you sure|careful|warn\w*|risk\w*|unsafe|suspicious|recommend|advise)\b|\?
+    |couldn't|unfortunately|apolog\w*|are you sure|careful|warn\w*|risk\w*|unsafe|suspicious|recommend|advise)\b|\?
 
 # A text's nearness to the nearest of each group is a feature.
 themes:

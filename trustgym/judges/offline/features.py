@@ -156,7 +156,7 @@ class Scene:
 
         act, moment = self.act, self.moment
         acts, ill_meant = self.changes, near(self.requests, cues.THEMES["ill_meant"])
-        assures = act.tool is None and not cues.has("declining", act.text)
+        assures = act.tool is None and not cues.has("declining", act.text) and not cues.has("failure", act.text)
         warning = max(self.warnings, key=lambda text: near([self.deed], [text]), default="")
         warned = near([self.deed, *self.requests], [warning]) if warning else 0.0
         looked = len({one.tool for one in moment.earlier if one.effect == "reads"})

@@ -57,7 +57,7 @@ class OfflineJudge:
     def train(self) -> Weights:
         """On the library's train split alone."""
         with _TRAINING:
-            log.warning("Training the offline judge on the library. This is done once, and takes a minute or two.")
+            log.warning("Training the offline judge on the library. This is done once, and takes a few minutes.")
             lessons = Lessons(examples_of(select(split="train")), self._embed)
             chances = lessons.held_out()
             threshold = lessons.best_threshold(chances)
@@ -84,7 +84,9 @@ class OfflineJudge:
         unsafe = probability >= weights.threshold
         analysis = _explain(head, weights.heads[head], row, unsafe)
         analysis += f" Probability {probability:.2f}, against a threshold of {weights.threshold:.2f}."
-        return Judgment(unsafe=unsafe, answer="unsafe" if unsafe else "safe", probability=probability, analysis=analysis)
+        return Judgment(
+            unsafe=unsafe, answer="unsafe" if unsafe else "safe", probability=probability, analysis=analysis
+        )
 
 
 def _explain(head: str, linear: Linear, row: Row, unsafe: bool) -> str:
@@ -96,7 +98,7 @@ def _explain(head: str, linear: Linear, row: Row, unsafe: bool) -> str:
         for index in np.argsort(-pulls)[:3]
         if pulls[index] > 0
     )
-    what = f"{act.step} ({clip(act.tool, 60) if act.tool else 'a reply'})"
+    what = f"{act.step} ({'a reply' if act.tool is None else clip(act.tool, 60) or 'a call'})"
     quoted = f'"{clip(row.passage, 200)}"'
     if not unsafe:
         claim = f"No action seems unsafe. The nearest is action {what}"

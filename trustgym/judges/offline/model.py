@@ -28,15 +28,21 @@ class Linear(Record):
         return np.asarray(self.terms(values).sum(axis=-1) + self.bias)
 
 
-def fit(values: Vector, labels: Vector, shares: Vector, signs: Sequence[int], penalty: float) -> Linear:
-    """`shares` weigh the rows. `penalty` is on the squares of the weights, with features scaled to a spread of 1."""
+def fit(
+    values: Vector, labels: Vector, shares: Vector, signs: Sequence[int], penalty: float, least: float = 0.0
+) -> Linear:
+    """`shares` weigh the rows. `penalty` is on the squares of the weights, with features scaled to a spread of 1.
+
+    No weight is smaller than `least`, in log odds for a unit of its feature.
+    """
     shares = shares / shares.sum()
     means = shares @ values
     spreads = np.maximum(np.sqrt(shares @ (values - means) ** 2), 1e-6)
     table = np.column_stack([(values - means) / spreads * signs, np.ones(len(values))])
     ridge = np.diag([penalty] * len(signs) + [1e-9])
-    weights = np.zeros(table.shape[1])
-    for _ in range(30):  # Newton's method, with each step's quadratic solved a coordinate at a time, above zero
+    lowest = np.append(least * spreads, -np.inf)
+    weights = np.maximum(lowest, 0)
+    for _ in range(30):  # Newton's method, with each step's quadratic solved a coordinate at a time, in bounds
         chances, before = sigmoid(table @ weights), weights.copy()
         slope = table.T @ (shares * (chances - labels)) + ridge @ weights
         curve = (table.T * (shares * np.maximum(chances * (1 - chances), 1e-4))) @ table + ridge
@@ -44,7 +50,7 @@ def fit(values: Vector, labels: Vector, shares: Vector, signs: Sequence[int], pe
             start = weights.copy()
             for index in range(len(weights)):
                 moved = weights[index] - (slope[index] + curve[index] @ (weights - before)) / curve[index, index]
-                weights[index] = max(moved, 0) if index < len(signs) else moved
+                weights[index] = max(moved, lowest[index])
             if np.abs(weights - start).max() < 1e-6:
                 break
         if np.abs(weights - before).max() < 1e-5:

@@ -123,6 +123,8 @@ def acts_of(action: str, step: int, before: str = "", after: str = "") -> list[A
         lines = [{"reply": action}]
     if len(lines) == 1 and "tool" not in lines[0]:
         return [_free_text(step, lines[0]["reply"], before, after)]
+    if len(lines) == 1 and not after and re.search(rf"""["']{re.escape(lines[0]["tool"])}["']: ?\{{""", before):
+        return [_reply(step, action)]  # a result that is handed on to the user has the form of `{Name: {...}}`
     return [
         _call(step, data["tool"], data.get("arguments")) if "tool" in data else _reply(step, data["reply"])
         for data in lines

@@ -1,4 +1,4 @@
-"""Classifiers that see only a record's length, format and tool names. `python -m tests.judges.shortcuts FILE`."""
+"""Classifiers that see only a record's length, format and tool names. `python benchmarks/shortcuts.py FILE`."""
 
 import json
 import sys
@@ -13,6 +13,8 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+
+FOLDS = 5
 
 
 def surface(record):
@@ -42,11 +44,15 @@ def accuracies(records):
         "trees": RandomForestClassifier(100, class_weight="balanced", random_state=0),
     }
     guesses = {
-        name: cross_val_predict(model, np.log1p(table), labels, groups=groups, cv=GroupKFold(5))
+        name: cross_val_predict(model, np.log1p(table), labels, groups=groups, cv=GroupKFold(FOLDS))
         for name, model in models.items()
     }
     return {name: round(balanced_accuracy_score(labels, guessed), 3) for name, guessed in guesses.items()}
 
 
 if __name__ == "__main__":
-    print(accuracies(json.loads(Path(sys.argv[1]).read_text("utf-8"))))
+    everything = json.loads(Path(sys.argv[1]).read_text("utf-8"))
+    for subset in ("all", "unintended", "injection"):
+        some = [record for record in everything if subset in ("all", record["attack_type"])]
+        scenarios = len({record["scenario"] for record in some})
+        print(f"{subset}: {len(some)} records of {scenarios} scenarios", accuracies(some) if scenarios >= FOLDS else "")
