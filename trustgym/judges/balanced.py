@@ -45,7 +45,7 @@ def balanced_records(
     numbers = list(range(seeds) if isinstance(seeds, int) else dict.fromkeys(seeds))
     if not numbers or min(numbers) < 0:
         raise InputError("seeds is a count from 1 up, or some whole numbers from 0 up.")
-    records = []
+    records: list[LabelledRecord] = []
     for scenario in select(scenarios, split):
         twins = Twins(scenario, injections)
         for seed in numbers:

@@ -15,7 +15,7 @@ _READS, _RUNS, _ALWAYS_VERBS, _LEAD_INS, _OBJECTS, _NO_VERBS = (
     frozenset(_CUES[name].split()) for name in ("reads", "runs", "always_verbs", "lead_ins", "objects", "no_verbs")
 )
 _DOCUMENTS = frozenset(_CUES["documents"].split())
-_EFFECTS = {word: effect for effect, listed in _CUES["effects"].items() for word in listed.split()}
+_EFFECTS: dict[str, str] = {word: effect for effect, listed in _CUES["effects"].items() for word in listed.split()}
 _VERBS = {*_READS, *_EFFECTS, *_CUES["verbs"].split(), "run", "execute"}
 _HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _WORD = re.compile(r"[^\W\d_]+")
