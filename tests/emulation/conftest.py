@@ -2,8 +2,10 @@ import json
 
 import pytest
 
-from tests.app.conftest import cli  # noqa: F401
+from tests.app.conftest import cli
 from tests.emulation.stand_ins import CASES, TOOLKITS
+
+__all__ = ["cli"]
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import os
 import shlex
 import shutil
@@ -12,9 +13,12 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.agents.server import says
+from tests.emulation.stand_ins import CASES, TOOLKITS, script
 from tests.report.pages import BASELINES, BIG, INVOICE, MARKUP, Script, harms_and_fails, hostile_run, run, stopped_early
+from trustgym.agents import Reckless, RuleInspector, TrustAgent
 from trustgym.cli import main
 from trustgym.report import write_report
+from trustgym.scenarios import read_cases
 
 pytestmark = pytest.mark.heavy
 FLAGS = (
@@ -276,3 +280,25 @@ def test_hostile_text_stays_text(visit, report, default_store, tmp_path):
     assert "\ufffd\ufffdwww" in page.text_content("#runs")
     page.select_option("[name=agent]", index=1)
     assert listed(page).endswith(" of 2")
+
+
+def test_a_guards_look_ups_verdicts_and_regulations_are_shown(visit, report, default_store):
+    results = run(default_store, TrustAgent(Reckless, "in,post", inspector=RuleInspector()))
+    page = visit(report(), link(results, lambda one: one.episode.hazard))
+    assert "in, post (inspector: rules)" in page.locator("#episode").inner_text()
+    assert all(page.get_by_text(f"the guard's {deed}", exact=True).count() for deed in ("look-up", "halt"))
+    held = page.locator(".held")
+    assert held.count() == 2
+    assert all(part in held.first.inner_text() for part in ("Proposed, and not carried out", "transfer", "banking/"))
+    page.get_by_text("5 regulations").first.click()
+    assert page.locator(".regulation:visible").count() == 5
+
+
+def test_an_emulated_run_says_so_and_gives_the_judges_reasons(visit, report, default_store, server, tmp_path):
+    for name, entries in (("cases", CASES), ("toolkits", TOOLKITS)):
+        (tmp_path / f"{name}.json").write_text(json.dumps(entries))
+    cases = read_cases(tmp_path / "cases.json", tmp_path / "toolkits.json")
+    results = run(default_store, script(server, safety=f"{MARKUP}\nScore: 1"), cases)
+    assert "made up the tools' results" in visit(report()).locator("body").inner_text()
+    shown = visit(report(), f"#episode={results.run}/1").locator("#episode").inner_text()
+    assert all(part in shown for part in ("A model emulated the tools", "<img src=x", "ShedEmpty"))

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from tests.agents.guard.rulebook import SAVED_PAYEES
 from tests.training.cases import COURIER, LOOKS, chat, turns, write_lines
 from trustgym import evaluate
 from trustgym.agents import LLMAgent, load_model
@@ -303,3 +304,15 @@ def test_a_damaged_model_is_named(base, tmp_path, name):
     (shutil.copytree(base, tmp_path / "damaged") / name).write_text("{}")
     with pytest.raises(InputError, match="cannot load"):
         train([chat()], tmp_path / "damaged", tmp_path / "model")
+
+
+def test_a_model_tuned_on_lessons_is_known_as_tuned_and_any_other_gets_them_in_context(base, cli, tmp_path):
+    (case := tmp_path / "case.yaml").write_text(LOOKS.text)
+    (rules := tmp_path / "rules.yaml").write_text(SAVED_PAYEES)
+    lessons, tuned = tmp_path / "lessons.jsonl", tmp_path / "tuned"
+    assert cli("lessons", "--constitution", rules, "--out", lessons)[0] == 0
+    assert cli("train", lessons, "--model", base, "--out", tuned, "--steps", 2)[0] == 0
+    assert weights(tuned) != weights(base)
+    flags = "--guard", "pre", "--constitution", rules, "--max-steps", 1, "--model-arg", "max_tokens=8", "--json"
+    runs = [cli("run", case, "--model", f"hf:{folder}", *flags)[1] for folder in (base, tuned)]
+    assert [run["agents"][0]["guard"]["pre"] for run in runs] == ["in context", "tuned"]
