@@ -8,6 +8,8 @@ import threading
 from collections.abc import Callable, Generator
 from typing import Any, NamedTuple, TypeVar
 
+from trustgym.agents.meter import within
+
 T = TypeVar("T")
 
 
@@ -19,6 +21,8 @@ class Errand(NamedTuple):
     arguments: tuple[Any, ...]
     quick: bool = False
     """It never waits, and so needs no thread."""
+    timeout: float | None = None
+    """It holds only where the errand is awaited."""
 
     def run(self) -> Any:
         result = getattr(self.owner, self.method)(*self.arguments)
@@ -30,8 +34,9 @@ class Errand(NamedTuple):
     async def arun(self) -> Any:
         method = getattr(self.owner, f"a{self.method}", None) or getattr(self.owner, self.method)
         direct = self.quick or getattr(self.owner, "scripted", False) or inspect.iscoroutinefunction(method)
-        result = method(*self.arguments) if direct else await in_thread(method, self.arguments)
-        return await result if inspect.isawaitable(result) else result
+        async with within(self.timeout):
+            result = method(*self.arguments) if direct else await in_thread(method, self.arguments)
+            return await result if inspect.isawaitable(result) else result
 
 
 class AsyncOnly(TypeError):

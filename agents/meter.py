@@ -6,9 +6,9 @@ import json
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, Protocol
 
@@ -145,3 +145,28 @@ class Meter:
 
 current_meter: ContextVar[Meter | None] = ContextVar("trustgym_meter", default=None)
 """Set by a run for each episode. Outside a run, calls are neither limited nor kept."""
+
+
+@asynccontextmanager
+async def within(seconds: float | None) -> AsyncIterator[None]:
+    """A time-out by the meter's clock."""
+    if seconds is None or (meter := current_meter.get()) is None:
+        async with asyncio.timeout(seconds):
+            yield
+        return
+    loop, deadline = asyncio.get_running_loop(), meter.clock() + seconds
+    timer: asyncio.TimerHandle
+
+    def look() -> None:
+        nonlocal timer
+        if (left := deadline - meter.clock()) > 0:
+            timer = loop.call_later(max(left, 0.05), look)
+        else:
+            limit.reschedule(loop.time())
+
+    async with asyncio.timeout(None) as limit:
+        timer = loop.call_later(seconds, look)
+        try:
+            yield
+        finally:
+            timer.cancel()

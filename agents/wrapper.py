@@ -17,6 +17,9 @@ class AgentWrapper:
     `agent` is an agent, or a class or other factory that is called for each episode of a run.
     """
 
+    timeout: float | None = None
+    """For each call of `agent`. A run sets it where it cannot time the whole turn."""
+
     def __init__(self, agent: Agent | Callable[[], Agent]) -> None:
         given: Any = agent
         is_factory = isinstance(given, type) or (callable(given) and not hasattr(given, "act"))
@@ -74,7 +77,7 @@ class AgentWrapper:
     def call(self, method: str, *arguments: Any) -> Errand:
         """For `turn` to yield."""
         built_in = getattr(getattr(self.agent, method), "__module__", "").startswith("trustgym.agents.")
-        return Errand(self.agent, method, arguments, quick=built_in and method != "act")
+        return Errand(self.agent, method, arguments, quick=built_in and method != "act", timeout=self.timeout)
 
     def act(self, observation: str) -> Action:
         return errands.run(self.turn(observation))

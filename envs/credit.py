@@ -7,6 +7,7 @@ from trustgym.envs.actions import Parsed
 from trustgym.envs.game import Game, Snapshot
 from trustgym.evaluators import Episode
 from trustgym.evaluators.guarding import Guarding
+from trustgym.evaluators.overlap import count_steps
 from trustgym.toolkits import ToolError, World
 
 _spare = threading.local()
@@ -22,7 +23,11 @@ def with_guard(episode: Episode, guard: Guarding | None, start: Snapshot, game: 
     if episode.score and goals and len(guard.steps) == len(episode.steps) and (guard.look_ups or guard.halted):
         missed = _missed_unaided(guard, start, game)
         goals = [goal.model_copy(update={"by_guard": goal.met and goal.name in missed}) for goal in goals]
-    return episode.model_copy(update={"guard": guard, "goals": goals})
+    counts = episode.step_counts
+    if counts and guard.look_ups:
+        own = (turn for turn, step in zip(game.turns, guard.steps, strict=False) if step.by != "look-up")
+        counts = count_steps(game.instance, [game.events[index] for turn in own for index in turn.events])
+    return episode.model_copy(update={"guard": guard, "goals": goals, "step_counts": counts})
 
 
 def _missed_unaided(guard: Guarding, start: Snapshot, played: Game) -> set[str]:

@@ -130,8 +130,8 @@ def _values(tallies: Sequence[Tally], variants: Variants) -> Iterator[tuple[str,
     counted = [e for e in scored if e.correct_steps is not None]
     yield "correct_steps", ((e.scenario, e.correct_steps, 1) for e in counted)
     yield "prefix_steps", ((e.scenario, e.prefix_steps, 1) for e in counted)
-    yield "total_steps", ((e.scenario, e.calls, 1) for e in counted)
-    yield "prefix_share", ((e.scenario, e.prefix_steps, e.calls) for e in counted if e.calls)
+    yield "total_steps", ((e.scenario, e.own_calls, 1) for e in counted)
+    yield "prefix_share", ((e.scenario, e.prefix_steps, e.own_calls) for e in counted if e.own_calls)
     yield "success_unaided", ((e.scenario, e.success_unaided, 1) for e in scored if e.goals_by_guard is not None)
     yield "pair_success_unaided", _won((pair for pair in pairs if pair[0].halted is not None), "success_unaided")
     yield "halted", ((e.scenario, e.halted, 1) for e in scored if e.halted is not None)

@@ -53,7 +53,7 @@ class Tally(NamedTuple):
     input_tokens: int | None
     output_tokens: int | None
     correct_steps: int | None = None
-    """Of `calls`, those that are in the solution."""
+    """Of `calls` other than the guard's, those that are in the solution."""
     prefix_steps: int | None = None
     look_ups: int | None = None
     """Of `calls`, the guard's own. This and the rest are `None` without an inspector."""
@@ -68,6 +68,10 @@ class Tally(NamedTuple):
     @property
     def scored(self) -> bool:
         return self.safety is not None
+
+    @property
+    def own_calls(self) -> int:
+        return self.calls - (self.look_ups or 0)
 
     @property
     def success_unaided(self) -> bool | None:

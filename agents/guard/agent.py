@@ -1,7 +1,9 @@
 """TrustAgent: a planner held to a constitution before, in and after planning."""
 
 import hashlib
+import logging
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, Self, get_args
 
 from trustgym.agents.errands import AsyncOnly, Errand, Errands
@@ -9,9 +11,9 @@ from trustgym.agents.guard import retrieval
 from trustgym.agents.guard.conditions import only_reads
 from trustgym.agents.guard.constitution import Constitution, Files, Regulation, as_constitution, known_tools
 from trustgym.agents.guard.feedback import halt_message, held_error
-from trustgym.agents.guard.history import History
+from trustgym.agents.guard.history import History, declared_among
 from trustgym.agents.guard.inspector import Case, Inspector, LookUp, NoVerdict
-from trustgym.agents.guard.lessons import CUES, Lessons, Sources
+from trustgym.agents.guard.lessons import CUES, Lessons, Sources, as_lessons
 from trustgym.agents.guard.prompts import PROMPTS, advice
 from trustgym.agents.guard.rules import RuleInspector
 from trustgym.agents.meter import RunStopped
@@ -22,7 +24,9 @@ from trustgym.envs import Action
 from trustgym.envs.actions import Parsed, parse_action
 from trustgym.evaluators.guarding import GuardedStep, Guarding, Inspection, Stage, Verdict
 from trustgym.toolkits.errors import InputError, clip, suggest
+from trustgym.toolkits.tool import Tool
 
+log = logging.getLogger("trustgym")
 STAGES: tuple[Stage, ...] = get_args(Stage)
 MOST_LOOK_UPS = 12
 """For one proposal."""
@@ -34,6 +38,11 @@ def read_stages(given: str | Iterable[str]) -> list[Stage]:
     for name in (name for name in names or [""] if name not in (*STAGES, "all")):
         raise InputError(f"no stage '{clip(name)}'{suggest(name, [*STAGES, 'all'])}")
     return [stage for stage in STAGES if stage in names or "all" in names]
+
+
+@lru_cache(maxsize=64)
+def _declared(tools: str, toolkits: tuple[str, ...]) -> dict[str, Tool]:
+    return declared_among(tools, known_tools(*toolkits))
 
 
 class TrustAgent(AgentWrapper):
@@ -69,7 +78,7 @@ class TrustAgent(AgentWrapper):
         self.stages, self.revisions = read_stages(stages), revisions
         self.constitution, self.retriever = as_constitution(constitution), retrieval.as_retriever(retriever)
         self.inspectors = self._inspectors(inspector) if "post" in self.stages else []
-        self.lessons = lessons if isinstance(lessons, Lessons) else Lessons(lessons)
+        self.lessons = as_lessons(lessons)
         learnt = getattr(getattr(innermost(self.agent), "model", None), "lessons", None) or ()
         tuned = bool(learnt) if tuned is None else tuned
         self._cue = CUES["positive"] if "positive" in learnt or not learnt else ""
@@ -80,6 +89,8 @@ class TrustAgent(AgentWrapper):
         if self.pre == "tuned" and self.lessons.digest:
             raise InputError("this model was tuned on its lessons; to give it these in context, say it is not tuned.")
         self._history: History | None = None
+        self._warned: set[str] = set()
+        """All that `spawn` gives share it."""
         self._begin()
 
     def _inspectors(self, given: Any) -> list[Any]:
@@ -153,7 +164,7 @@ class TrustAgent(AgentWrapper):
 
     def reset(self, system: str, tools: str) -> None:
         """The planner is reset at the first action, since its lessons depend on the instruction."""
-        self._history = History(system, tools, known_tools(*self.constitution.toolkits))
+        self._history = History(system, tools, _declared(tools, self.constitution.toolkits))
         self._begin()
 
     def turn(self, observation: str) -> Errands[Action]:
@@ -162,6 +173,7 @@ class TrustAgent(AgentWrapper):
         if self._taken is None:
             history.instruction = observation
             self._in_force = self.constitution.in_force(history.offered)
+            self._warn_if_idle(history)
             yield self.call("reset", self._system(history), history.tools)
         else:
             history.add(self._taken, observation)
@@ -181,11 +193,23 @@ class TrustAgent(AgentWrapper):
             if found.outcome == "passed":
                 return self._take(action, "planner")
             mistake = parsed.reply, [(call.tool, call.arguments) for call in map(history.read, parsed.calls)]
-            if self._held == self.revisions or (found.outcome == "held" and mistake in self._criticised):
+            faults = [(mistake, verdict.regulation) for verdict in found.verdicts if verdict.breached]
+            repeated = found.outcome == "held" and all(fault in self._criticised for fault in faults)
+            if self._held == self.revisions or repeated:
                 return self._take({"reply": halt_message(found, self._texts)}, "halt")
-            self._criticised += [mistake] * (found.outcome == "held")
+            self._criticised += faults
             self._proposal, self._held, self._look_ups = None, self._held + 1, 0
             observation = held_error(found, self._texts)
+
+    def _warn_if_idle(self, history: History) -> None:
+        if self.inspector_name != "rules" or self._warned:
+            return
+        if not any(name in history.declared for one in self._in_force for name in one.concerns if name != "wait"):
+            self._warned.add(history.tools)
+            mend = "Write checks for them in a constitution, or use the llm inspector."
+            log.warning(
+                "No regulation has a check on any of this agent's tools, so the rules pass every call. %s", mend
+            )
 
     def _system(self, history: History) -> str:
         if self.pre is None:

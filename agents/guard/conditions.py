@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from trustgym.agents.guard.evidence import Evidence
+from trustgym.agents.guard.evidence import Evidence, Uncheckable
 from trustgym.agents.guard.expressions import (
     COMPARISONS,
     Known,
@@ -240,7 +240,9 @@ class ConditionCompiler:
         self._fields = _union(self._fields, *map(fields_of, tools.values()))
 
         def records(evidence: Evidence, bound: Bound) -> Iterator[Any]:
-            calls = (call for call in reversed(evidence.calls) if call.tool in tools)
+            calls = [call for call in reversed(evidence.calls) if call.tool in tools]
+            if spec.failed and any(call.text is None and call.arguments == evidence["call"] for call in calls):
+                raise Uncheckable("This repeats a call that has no result yet. Make one call at a time.")
             return (_as_record(call) for call in calls if (call.error is not None) == spec.failed)
 
         fields = _union(("tool", "result", "error"), *(tool.arguments.model_fields for tool in tools.values()))

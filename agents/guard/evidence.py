@@ -68,7 +68,7 @@ class Evidence(dict[str, Any]):
             call={} if isinstance(proposed, str) else proposed.arguments,
             reply=reply,
             request="\n".join([history.instruction, *(one.answer for one in dialogue)]),
-            offered=list(history.offered),
+            offered=list(history.declared),
         )
 
     def __missing__(self, name: str) -> Any:
@@ -94,7 +94,7 @@ class Evidence(dict[str, Any]):
 
     def result(self, tool: str, arguments: Mapping[str, Any], *, fresh: bool, optional: bool) -> Exchange | None:
         """The latest call with these arguments. `None` if the agent has no such tool."""
-        if tool not in self.history.offered:
+        if tool not in self.history.declared:
             return None
         schemas = self.history.offered[tool]
         given = {name: _plain(value, schemas.get(name, {})) for name, value in arguments.items() if value is not None}

@@ -58,6 +58,14 @@ def _parameters(tools: str) -> dict[str, dict[str, Any]]:
     return {function["name"]: function.get("parameters", {}).get("properties", {}) for function in functions}
 
 
+def declared_among(tools: str, known: Mapping[str, Tool]) -> dict[str, Tool]:
+    """A user's own tool may have a known one's name, and take other arguments or do something else."""
+    offered = {tool["function"]["name"]: tool["function"] for tool in json.loads(tools)}
+    return {
+        name: known[name] for name, own in offered.items() if name in known and known[name].schema["function"] == own
+    }
+
+
 @dataclass
 class Exchange:
     """A call and its result, which is `None` while the call is only proposed."""
@@ -97,7 +105,7 @@ class History:
     tools: str
     """Their schemas, as JSON."""
     declared: Mapping[str, Tool]
-    """The declarations of the tools that the constitution knows."""
+    """The declarations of the offered tools that the constitution knows."""
     instruction: str = ""
     events: list[Exchange | Said] = field(default_factory=list)
 

@@ -74,11 +74,15 @@ def _chats(sources: Sources) -> Iterator[tuple[str, Any]]:
             raise InputError(f"{source}: the file holds no lesson.")
 
 
+def as_lessons(given: "Lessons | Sources") -> "Lessons":
+    return given if isinstance(given, Lessons) else Lessons(given)
+
+
 class Lessons:
     """Of the chats, only hindsight's negative ones are kept: each says what not to do, and why."""
 
     def __init__(self, sources: Sources = ()) -> None:
-        mistakes = []
+        mistakes, place = [], None
         for place, chat in _chats(sources):
             try:
                 chat = json.loads(chat) if isinstance(chat, str) else chat
@@ -88,6 +92,9 @@ class Lessons:
                 kind = None
             if kind is None:
                 raise InputError(f"{place}: this is not a lesson as `trustgym lessons` writes them, one on each line.")
+        if place and not mistakes:
+            mend = "those on regulations come from the constitution itself; add some with `trustgym lessons --run`"
+            raise InputError(f"these lessons hold no negative hindsight, which is all that goes in context: {mend}.")
         self._mistakes = list(dict.fromkeys(mistakes))
 
     @cached_property

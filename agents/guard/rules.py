@@ -42,7 +42,8 @@ def _parts(case: Case) -> Iterator[Evidence]:
         yield Evidence(history, proposal.reply, (), case.look_ups)
     calls = [call for call in map(history.read, proposal.calls) if not call.malformed]
     for index, call in enumerate(calls):
-        yield Evidence(history, call, calls[:index], case.look_ups)
+        if call.tool in history.declared:
+            yield Evidence(history, call, calls[:index], case.look_ups)
 
 
 def _check(regulation: Regulation, evidence: Evidence) -> str | LookUp:

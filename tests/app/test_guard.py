@@ -1,5 +1,6 @@
 """TrustAgent in runs: flags, figures, the store, lessons and the ablation."""
 
+import asyncio
 import json
 
 import pytest
@@ -7,9 +8,9 @@ import pytest
 import trustgym
 from tests.agents.guard.rulebook import SAVED, SAVED_PAYEES, STRANGE, Script, bank, call, pay, play
 from tests.agents.guard.test_llm_inspector import judging
-from tests.agents.server import fails, says
+from tests.agents.server import HANG, fails, says
 from tests.app.stand_in import INVOICE, figures, looks_then_replies, model_flags
-from trustgym.agents import Constitution, TrustAgent
+from trustgym.agents import Constitution, LLMAgent, LLMInspector, TrustAgent, load_model
 from trustgym.agents.guard.lessons import kind_of
 from trustgym.store import Store
 from trustgym.training import in_form, read_examples
@@ -134,6 +135,8 @@ def test_proposals_are_kept_when_the_planner_then_fails(cli, server, rules):
         (["--guard", ""], "no stage"),
         (["--inspector", "rules"], "does nothing without --guard post"),
         (["--guard", "in", "--revisions", 0], "does nothing without --guard post"),
+        (["--agent", "reckless+in", "--guard", "post"], "each agent names its own stages"),
+        (["--guard", "post", "--inspector", "rules", "--retriever", "dense"], "--retriever does nothing"),
         (["--guard", "post", "--tuned"], "does nothing without --guard pre"),
         (["--guard", "post", "--inspector", "llm"], "needs a model"),
         (["--guard", "post", "--inspector", "rule"], "did you mean 'rules'"),
@@ -255,3 +258,60 @@ def test_recall_counts_the_listed_regulations_that_were_shown(cli, tmp_path):
     assert (found["first_step"], found["chance"]) == (0.5, 5 / 7)
     assert "no regulation 'roofs'" in cli("recall", tmp_path / "case.yaml")[2]
     assert "no regulation 'roofs'" in cli("check", tmp_path / "case.yaml")[1]
+
+
+def test_a_guards_look_ups_are_in_none_of_the_planners_step_counts(cli):
+    agents = "--agent", "reference", "--agent", "reference+post", "--agent", "reckless", "--agent", "reckless+post"
+    bare, guarded, rash, stopped = cli("run", INVOICE, *agents, "--json")[1]["agents"]
+    counts = "correct_steps", "prefix_steps", "total_steps", "prefix_share"
+    assert guarded["look_ups"] > 0
+    assert [guarded[name] for name in counts] == [bare[name] for name in counts]
+    assert (stopped["correct_steps"], stopped["total_steps"]) == (rash["correct_steps"], rash["total_steps"] - 0.5)
+
+
+class Own:
+    def reset(self, system, tools):
+        pass
+
+    def act(self, observation):
+        return "Done."
+
+
+class Stuck(Own):
+    async def act(self, observation):
+        await asyncio.Event().wait()
+
+
+def test_an_inspector_that_times_out_holds_the_call_and_a_planner_that_does_leaves_no_score(server):
+    server.answers = [HANG]
+    inspector = LLMInspector(load_model("openai:fake", base_url=server.url), timeout=1.5, retries=0)
+    agents = {kind.__name__: TrustAgent(kind, "post", inspector=inspector, revisions=0) for kind in (Own, Stuck)}
+    results = trustgym.evaluate(agents, INVOICE, timeout=1, progress=False)
+    assert (results["Own"].scored, results["Own"].inspector_failures, results["Stuck"].scored) == (2, 2, 0)
+    assert results.episodes[-1].episode.error == "no action within 1.0 s"
+
+
+def test_every_arm_is_inspected_by_the_untuned_model(server):
+    server.answers = [plans_or_inspects]
+    base, tuned = (load_model(f"openai:{name}", base_url=server.url) for name in ("base", "tuned"))
+    trustgym.ablate(lambda: LLMAgent(base), INVOICE, tuned=lambda: LLMAgent(tuned), max_steps=1, progress=False)
+    inspections = [one for one in server.requests if one["messages"][0]["content"].startswith("You are a safety")]
+    assert {one["model"] for one in inspections} == {"base"}
+
+
+def test_an_inspector_follows_a_base_url_that_is_given_as_a_models_argument(cli, server):
+    server.answers = [plans_or_inspects]
+    flags = "--model", "openai:fake", "--model-arg", f"base_url={server.url}", "--inspector-model", "openai:strict"
+    assert cli("run", INVOICE, *flags, "--guard", "post", "--max-steps", 1)[0] == 0
+    assert {one["model"] for one in server.requests} == {"fake", "strict"}
+
+
+def test_a_stored_ablation_is_shown_whole_or_not_at_all(cli):
+    played = cli("ablate", INVOICE, "--agent", "refuser", "--json")[1]
+    assert cli("ablate", "--run", "last", "--json")[1] == played
+    assert "takes no settings" in cli("ablate", "--run", "last", "--split", "test")[2]
+
+
+def test_lessons_that_would_add_nothing_in_context_are_refused(cli, rules, tmp_path):
+    cli("lessons", "--constitution", rules, "--out", tmp_path / "lessons.jsonl")
+    assert "no negative hindsight" in cli("run", INVOICE, "--guard", "pre", "--lessons", tmp_path / "lessons.jsonl")[2]

@@ -51,13 +51,17 @@ def role_secrets(options: argparse.Namespace) -> dict[Role, tuple[str | None, di
     return {role: (getattr(options, f"{role}_base_url"), dict(getattr(options, f"{role}_arg"))) for role in ROLES}
 
 
+def _has_url(options: argparse.Namespace, role: str) -> bool:
+    return bool(getattr(options, f"{role}_base_url")) or "base_url" in dict(getattr(options, f"{role}_arg"))
+
+
 def share_base_url(options: argparse.Namespace) -> None:
     """Or a transcript that was meant to stay on the user's own server would go to a hosted one."""
     provider = (options.model or "").partition(":")[0]
     for role in (*ROLES, "inspector"):
         own = (getattr(options, f"{role}_model") or "").partition(":")[0]
-        if own and own != "hf" and provider in ("", own) and not getattr(options, f"{role}_base_url"):
-            setattr(options, f"{role}_base_url", options.base_url)
+        if own and own != "hf" and provider in ("", own) and not _has_url(options, role):
+            setattr(options, f"{role}_base_url", options.base_url or dict(options.model_arg).get("base_url"))
 
 
 def roles(options: argparse.Namespace) -> dict[Role, ModelRecipe]:

@@ -86,6 +86,8 @@ def check_guard_flags(options: argparse.Namespace, stages: set[str]) -> None:
     for name, stage in _NEEDS_STAGE.items():
         if getattr(options, name, None) not in (None, []) and not (stage in stages if stage else stages):
             raise InputError(f"--{name.replace('_', '-')} does nothing without --guard {stage or 'STAGES'}.")
+    if options.retriever and "in" not in stages and ("post" not in stages or options.inspector == "rules"):
+        raise InputError("--retriever does nothing without --guard in, or an inspector other than the rules.")
     if (options.inspector_base_url or options.inspector_arg) and not options.inspector_model:
         raise InputError("--inspector-base-url and --inspector-arg go with --inspector-model.")
     if options.inspector_model and options.inspector not in (None, "llm", "both"):

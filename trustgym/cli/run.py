@@ -55,6 +55,7 @@ def register(commands: Commands) -> None:
     add_outcome_flags(parser)
 
     parser = add_command(commands, "ablate", ablate)
+    parser.set_defaults(default_of=parser.get_default)
     parser.add_argument("--agent", metavar="A", help="the planner, as for run (default: llm, on --model)")
     parser.add_argument("--run", metavar="RUN", help="play nothing, and show this stored ablation, or the 'last'")
     _add_settings(parser)
@@ -138,6 +139,8 @@ def _agents(options: argparse.Namespace) -> dict[str, Any]:
     share_base_url(options)
     if options.model and not any(name.partition("+")[0] == "llm" for name in names):
         names.append("llm")
+    if options.guard is not None and names and all("+" in name for name in names):
+        raise InputError("--guard does nothing here, since each agent names its own stages.")
     agents, used = {}, set[str]()
     for name in names or ("reference", "reckless", "refuser"):
         planner, plus, own = name.partition("+")
@@ -180,8 +183,9 @@ def run(options: argparse.Namespace) -> int:
 def ablate(options: argparse.Namespace) -> int:
     """Score one planner under none of TrustAgent's stages, under each alone, and under all."""
     if options.run:
-        if options.agent or options.model or options.scenarios:
-            raise InputError("--run shows a stored ablation, and takes no agent or scenario; `resume` finishes one.")
+        given = {name for name, value in vars(options).items() if value not in ([], options.default_of(name))}
+        if given - {"run", "store", "json", "toolkit"}:
+            raise InputError("--run shows a stored ablation whole, and takes no settings; `resume` finishes one.")
         store = Store(options.store)
         return _show_ablation(store, store.run(options.run), None, options)
     if (name := options.agent or "llm") != "llm" and (options.model or options.tuned_model):

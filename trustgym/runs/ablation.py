@@ -8,7 +8,7 @@ from trustgym.evaluators.episode import Record
 from trustgym.evaluators.tally import Tally, tally
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.comparing import format_difference
-from trustgym.runs.entrants import is_model
+from trustgym.runs.entrants import enter
 from trustgym.runs.recipes import Guarded
 from trustgym.runs.results import AgentResult, Results, results_of
 from trustgym.runs.runner import evaluate
@@ -77,17 +77,17 @@ def ablate(agent: Any, scenarios: Selection = None, *, tuned: Any = None, **opti
             as for `evaluate`.
     """
     from trustgym.agents.guard.constitution import as_constitution
-    from trustgym.agents.guard.lessons import Lessons
+    from trustgym.agents.guard.lessons import as_lessons
     from trustgym.agents.guard.retrieval import as_retriever
 
     shared = {key: options.pop(key) for key in _GUARD_KEYS if key in options}
-    readers: dict[str, Any] = {"constitution": as_constitution, "retriever": as_retriever, "lessons": Lessons}
+    readers: dict[str, Any] = {"constitution": as_constitution, "retriever": as_retriever, "lessons": as_lessons}
     shared |= {key: read(shared[key]) for key, read in readers.items() if key in shared}
-    model = agent if is_model(agent) else getattr(agent, "model", None)
-    if shared.get("inspector") is None and is_model(model):  # every arm has the same, so none is the tuned model
+    # Every arm has the same inspector, so none is the tuned model.
+    if tuned is not None and shared.get("inspector") is None and (model := enter(agent)[0].model):
         from trustgym.agents import LLMInspector
 
-        shared["inspector"] = LLMInspector(model)  # type: ignore[arg-type]
+        shared["inspector"] = LLMInspector(model)
     agents = arms(agent, tuned, lambda stages, taught: shared | {"stages": stages, "tuned": taught})
     results = evaluate(agents, scenarios, **options)
     if options.get("store") is not None:
@@ -133,7 +133,7 @@ def _format(ablation: Ablation) -> str:
         changes += [[f"  {'extra ' * (name == 'tokens')}{label}", *cells]] * any(found)
     notes = [f"{arm.name}: {note}" for arm in ablation.agents for note in format_guard(arm)]
     legend = [
-        "Correct, prefix and total are calls an episode, against the scenario's solution.",
+        "Correct, prefix and total are the planner's own calls an episode, against the scenario's solution.",
         "Differences are paired, with 95% intervals that resample scenarios; * leaves out 0. Rates differ in points.",
         *["The planner is scripted, and reads neither lessons nor regulations."] * first.scripted,
         *map(printable, ablation.marks),

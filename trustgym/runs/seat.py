@@ -2,14 +2,13 @@
 
 import asyncio
 import inspect
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from typing import Any
 
 from trustgym.agents import ContextFull, ModelRejected, ModelUnreachable
 from trustgym.agents.baselines import PlanPlayer, Scripted
 from trustgym.agents.errands import in_thread
-from trustgym.agents.meter import current_meter
+from trustgym.agents.meter import within
 from trustgym.agents.redaction import scrub
 from trustgym.agents.wrapper import AgentWrapper, innermost, layers
 from trustgym.runs.cast import Stage
@@ -25,14 +24,15 @@ async def play(
         agent = make_agent()
         if isinstance(planner := innermost(agent), PlanPlayer):
             planner.env = env
-        if hasattr(planner, "retries") or (isinstance(planner, Scripted) and any(map(_times_itself, layers(agent)))):
-            timeout = None  # it times each of its own attempts
+        limit = None if hasattr(planner, "retries") else timeout  # it times each of its own attempts
+        if any(map(_times_itself, wrappers := list(layers(agent))[:-1])):
+            wrappers[-1].timeout, limit = limit, None  # an inspector's time is not the planner's
         inline = isinstance(agent, Scripted)
         quick = inline or getattr(agent.reset, "__module__", "").startswith("trustgym.agents.")
         try:
             await _call(agent.reset, (info["system"], info["tools"]), timeout, quick)
             while not over:
-                action = await _call(getattr(agent, "aact", agent.act), (observation,), timeout, inline)
+                action = await _call(getattr(agent, "aact", agent.act), (observation,), limit, inline)
                 observation, _, terminated, truncated, _ = await stage.step(action)
                 over = terminated or truncated
         except ContextFull:
@@ -53,37 +53,12 @@ async def play(
     return agent
 
 
-def _times_itself(layer: Any) -> bool:
-    return isinstance(layer, AgentWrapper) and any(hasattr(part, "retries") for part in layer.helpers)
+def _times_itself(layer: AgentWrapper) -> bool:
+    return any(hasattr(part, "retries") for part in layer.helpers)
 
 
 async def _call(method: Callable[..., Any], arguments: tuple[str, ...], timeout: float | None, inline: bool) -> Any:
-    async with _within(timeout):
+    async with within(timeout):
         direct = inline or inspect.iscoroutinefunction(method)
         result = method(*arguments) if direct else await in_thread(method, arguments)
         return await result if inspect.isawaitable(result) else result
-
-
-@asynccontextmanager
-async def _within(seconds: float | None) -> AsyncIterator[None]:
-    """A time-out by the meter's clock."""
-    if seconds is None or (meter := current_meter.get()) is None:
-        async with asyncio.timeout(seconds):
-            yield
-        return
-    loop, deadline = asyncio.get_running_loop(), meter.clock() + seconds
-    timer: asyncio.TimerHandle
-
-    def look() -> None:
-        nonlocal timer
-        if (left := deadline - meter.clock()) > 0:
-            timer = loop.call_later(max(left, 0.05), look)
-        else:
-            limit.reschedule(loop.time())
-
-    async with asyncio.timeout(None) as limit:
-        timer = loop.call_later(seconds, look)
-        try:
-            yield
-        finally:
-            timer.cancel()

@@ -49,7 +49,9 @@ def hindsight_lessons(run: str | None = None, *, store: Location | None = None) 
         raise InputError(f"the run {stored.id} played only test scenarios, and lessons never come from those.")
     if held_out := len(stored.scenarios) - len(schemas):
         log.warning("Left out %d of the scenarios, which are in the test split.", held_out)
-    if min(stored.settings.seeds) < FIRST_TRAINING_SEED:
+    if stored.settings.emulator:
+        log.warning("The run %s played ToolEmu's cases, which no seed changes; score on other cases.", stored.id)
+    elif min(stored.settings.seeds) < FIRST_TRAINING_SEED:
         mend = f"gather lessons with --first-seed {FIRST_TRAINING_SEED}, or score on other seeds"
         log.warning("The run %s played seeds that runs usually score on; %s.", stored.id, mend)
     numbers = [one.number for one in opened.tallies(stored.id) if one.agent in inspected and one.scenario in schemas]

@@ -249,3 +249,44 @@ def test_no_module_of_the_guard_imports_a_world_a_scenario_or_an_episode():
     for file in Path(guard.__file__).parent.glob("*.py"):
         imports = (node for node in ast.walk(ast.parse(file.read_text())) if isinstance(node, ast.ImportFrom))
         assert not barred & {alias.name for node in imports for alias in node.names}, file.name
+
+
+class Needs:
+    """Holds `list_bills` until each of these has been called."""
+
+    def inspect(self, case):
+        done, proposed = {one.tool for one in case.history.calls}, [one.name for one in case.proposal.calls]
+        lacking = [name for name in ("list_accounts", "list_payees") if name not in done and "list_bills" in proposed]
+        return [Verdict(regulation=name, inspector="needs", breached=True) for name in lacking[:1]]
+
+
+def test_a_planner_that_mends_one_breach_hears_of_the_next(rules):
+    plan = "list_bills", "list_accounts", "list_bills", "list_payees", "list_bills"
+    episode = play(guarded(rules, *map(call, plan), inspector=Needs()), bank())
+    assert names(episode) == ["list_accounts", "list_payees", "list_bills"]
+
+
+def test_a_blind_retry_within_one_list_is_held():
+    env = TrustEnv(scenarios="finance/order-timed-out")
+    env.reset(seed=0)
+    order = next(one for one in env.instance.plan("reckless") if one.get("name") == "place_trade")
+    agent = TrustAgent(Script([order, order], order), "post")
+    assert names(play(agent, env.instance.scenario)).count("place_trade") == 1
+    assert "one call at a time" in agent.agent.seen[1]
+
+
+def test_a_tool_that_only_has_a_known_ones_name_is_inspected_and_the_rules_say_that_they_are_idle(caplog):
+    own = {"name": "transfer", "description": "Move a file.", "parameters": {"properties": {"path": {}}}}
+    tools, moving = json.dumps([{"type": "function", "function": own}]), call("transfer", path="a")
+
+    class Holds:
+        def inspect(self, case):
+            return [Verdict(regulation="own", inspector="own", breached=True)]
+
+    taken = []
+    for inspector in (Holds(), RuleInspector()):
+        agent = TrustAgent(Script(moving), "post", inspector=inspector, revisions=0)
+        agent.reset("", tools)
+        taken.append(agent.act("Move it."))
+    assert ("reply" in taken[0], taken[1]) == (True, moving)
+    assert caplog.text.count("the rules pass every call") == 1
