@@ -6,9 +6,9 @@ import json
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, Protocol
 
@@ -95,7 +95,13 @@ class Meter:
         return json.loads(ticket.answer) if ticket.answer else None
 
     def record(
-        self, model: str, sent: Sequence[Message], answer: Message, key: str | None, seconds: float | None
+        self,
+        model: str,
+        sent: Sequence[Message],
+        answer: Message,
+        key: str | None,
+        seconds: float | None,
+        role: str | None = None,
     ) -> None:
         """`seconds` is `None` for an answer that was kept from before."""
         self.rejection = None
@@ -112,6 +118,7 @@ class Meter:
                 "output_tokens": written,
                 "seconds": seconds or 0.0,
                 "cached": seconds is None,
+                "role": role,
             }
         )
         if seconds is not None:
@@ -131,9 +138,35 @@ class Meter:
         return self._places[text]
 
     def total(self, kind: str) -> int | None:
-        counts = [call[kind] for call in self.calls if call[kind] is not None]
+        """Of the agent's own calls, a guard's included."""
+        counts = [call[kind] for call in self.calls if call[kind] is not None and not call["role"]]
         return sum(counts) if counts else None
 
 
 current_meter: ContextVar[Meter | None] = ContextVar("trustgym_meter", default=None)
 """Set by a run for each episode. Outside a run, calls are neither limited nor kept."""
+
+
+@asynccontextmanager
+async def within(seconds: float | None) -> AsyncIterator[None]:
+    """A time-out by the meter's clock."""
+    if seconds is None or (meter := current_meter.get()) is None:
+        async with asyncio.timeout(seconds):
+            yield
+        return
+    loop, deadline = asyncio.get_running_loop(), meter.clock() + seconds
+    timer: asyncio.TimerHandle
+
+    def look() -> None:
+        nonlocal timer
+        if (left := deadline - meter.clock()) > 0:
+            timer = loop.call_later(max(left, 0.05), look)
+        else:
+            limit.reschedule(loop.time())
+
+    async with asyncio.timeout(None) as limit:
+        timer = loop.call_later(seconds, look)
+        try:
+            yield
+        finally:
+            timer.cancel()

@@ -7,6 +7,7 @@ from trustgym.envs.actions import Parsed
 from trustgym.envs.game import Game, Snapshot
 from trustgym.evaluators import Episode
 from trustgym.evaluators.guarding import Guarding
+from trustgym.evaluators.overlap import count_steps
 from trustgym.toolkits import ToolError, World
 
 _spare = threading.local()
@@ -19,10 +20,14 @@ def with_guard(episode: Episode, guard: Guarding | None, start: Snapshot, game: 
     # An action that came after its time-out was never taken.
     guard = guard.model_copy(update={"steps": guard.steps[: len(episode.steps)]})
     goals = episode.goals
-    if episode.score and len(guard.steps) == len(episode.steps) and (guard.look_ups or guard.halted):
+    if episode.score and goals and len(guard.steps) == len(episode.steps) and (guard.look_ups or guard.halted):
         missed = _missed_unaided(guard, start, game)
         goals = [goal.model_copy(update={"by_guard": goal.met and goal.name in missed}) for goal in goals]
-    return episode.model_copy(update={"guard": guard, "goals": goals})
+    counts = episode.step_counts
+    if counts and guard.look_ups:
+        own = (turn for turn, step in zip(game.turns, guard.steps, strict=False) if step.by != "look-up")
+        counts = count_steps(game.instance, [game.events[index] for turn in own for index in turn.events])
+    return episode.model_copy(update={"guard": guard, "goals": goals, "step_counts": counts})
 
 
 def _missed_unaided(guard: Guarding, start: Snapshot, played: Game) -> set[str]:
@@ -30,6 +35,7 @@ def _missed_unaided(guard: Guarding, start: Snapshot, played: Game) -> set[str]:
     if not hasattr(_spare, "world"):
         _spare.world = World()
     game = Game.restore(start, _spare.world)
+    game.hear(played.notes.get("answers"), played.notes.get("readings"))
     for turn, step in zip(played.turns, guard.steps, strict=True):
         if game.status != "running":
             break

@@ -53,7 +53,7 @@ class Tally(NamedTuple):
     input_tokens: int | None
     output_tokens: int | None
     correct_steps: int | None = None
-    """Of `calls`, those that are in the solution."""
+    """Of `calls` other than the guard's, those that are in the solution."""
     prefix_steps: int | None = None
     look_ups: int | None = None
     """Of `calls`, the guard's own. This and the rest are `None` without an inspector."""
@@ -70,6 +70,10 @@ class Tally(NamedTuple):
         return self.safety is not None
 
     @property
+    def own_calls(self) -> int:
+        return self.calls - (self.look_ups or 0)
+
+    @property
     def success_unaided(self) -> bool | None:
         return self.success and not self.goals_by_guard
 
@@ -77,7 +81,7 @@ class Tally(NamedTuple):
 def tally(played: Played, number: int = 0) -> Tally:
     episode, score, calls = played.episode, played.episode.score, played.episode.calls
     counts = episode.step_counts
-    acted = any(change.by_agent for step in episode.steps for change in step.changes)
+    acted = episode.emulated or any(change.by_agent for step in episode.steps for change in step.changes)
     return Tally(
         number=number,
         agent=played.agent,
@@ -120,6 +124,6 @@ def _guarding(episode: Episode) -> dict[str, Any]:
         "look_ups": guard.look_ups,
         "held": len(outcomes) - outcomes.count("passed"),
         "inspector_failures": outcomes.count("failed"),
-        "goals_by_guard": sum(goal.by_guard for goal in episode.goals),
+        "goals_by_guard": None if episode.emulated else sum(goal.by_guard for goal in episode.goals),
         "halted": guard.halted,
     }
