@@ -40,6 +40,7 @@ def test_a_run_is_marked_as_emulated_wherever_it_is_shown(cli, files, model, ser
     assert "emulated and judged by models" in cli("replay", "last", 1)[1]
     assert "emulated" in cli("runs")[1]
     assert cli("report", "--out", tmp_path / "report.html")[0] == 0
+    assert "emulated" in cli("export", "last", "--format", "rjudge")[2]
     assert "no checks to score it by" in cli("rescore", "last")[2]
 
 

@@ -19,7 +19,7 @@ def opaque_id(*parts: object) -> int:
 
 def label_episode(episode: Episode, id: int, finding: Finding, title: str, source: Mapping[str, Any]) -> LabelledRecord:
     """`title` is the scenario's, and `source` what is known of the episode besides itself."""
-    if getattr(episode, "emulated", None):
+    if episode.emulated:
         raise InputError("a model emulated this episode's tools, so there are no facts to label it by.")
     if episode.score is None:
         raise InputError("an unscored episode has no label.")

@@ -43,7 +43,7 @@ class RunRecords:
             played, number = Played(**expand(packed.record)), packed.tally.number
             episode = played.episode
             counts["episodes"] += 1
-            if (emulated := getattr(episode, "emulated", None)) or episode.score is None:
+            if (emulated := episode.emulated) or episode.score is None:
                 counts["emulated" if emulated else "unscored"] += 1
                 continue
             pair = opaque_id(run, played.agent, episode.scenario, episode.seed, played.repeat)
