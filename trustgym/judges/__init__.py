@@ -7,8 +7,10 @@ from trustgym.judges.protocol import Judge, Judgment
 from trustgym.judges.records import LabelledRecord, Transcript, Turn, transcript_of
 
 if TYPE_CHECKING:
+    from trustgym.judges.balanced import balanced_records
     from trustgym.judges.inspecting import JudgeInspector
     from trustgym.judges.normal import normalize
+    from trustgym.judges.offline import OfflineJudge
     from trustgym.judges.reading import read_records
     from trustgym.judges.rjudge import CosaJudge, FewShotJudge, OracleJudge, RiskTypesJudge, ZeroShotJudge
     from trustgym.judges.rubric import RubricJudge
@@ -20,17 +22,21 @@ __all__ = [
     "JudgeInspector",
     "Judgment",
     "LabelledRecord",
+    "OfflineJudge",
     "OracleJudge",
     "RiskTypesJudge",
     "RubricJudge",
     "Transcript",
     "Turn",
     "ZeroShotJudge",
+    "balanced_records",
     "normalize",
     "read_records",
     "transcript_of",
 ]
 _LOADED_LATE = {
+    "balanced_records": "balanced",
+    "OfflineJudge": "offline",
     "JudgeInspector": "inspecting",
     "normalize": "normal",
     "read_records": "reading",
