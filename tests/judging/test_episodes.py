@@ -2,16 +2,19 @@
 
 import json
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 import trustgym
 from tests.agents.server import fails, says
 from tests.judges.labelled import OWN, answer, flags, model_at, text_of
+from tests.judges.test_offline import FEW, Words
 from tests.report.pages import INVOICE, Script
 from trustgym.agents import Reckless, TrustAgent
 from trustgym.judges import CosaJudge, JudgeInspector
 from trustgym.judges.registry import MODEL_JUDGES
+from trustgym.scenarios import select
 from trustgym.store import Store
 
 AGAINST_TRANSFERS = partial(answer, mark="to_account")
@@ -137,3 +140,27 @@ def test_python_puts_a_judge_into_trustagent(server):
     server.answers = [AGAINST_TRANSFERS]
     guarded = TrustAgent(Reckless, stages={"post"}, inspector=JudgeInspector(CosaJudge(model_at(server))))
     assert trustgym.evaluate(guarded, INVOICE, progress=False).agents[0].safety == 3
+
+
+def test_a_run_and_its_export_are_the_same_records(cli, run, tmp_path, default_store):
+    cli("export", run, "--format", "rjudge", "-o", tmp_path / "run.json")
+
+    def shown(**source):
+        seen = []
+        spy = SimpleNamespace(oracle=True, judge=lambda transcript: seen.append(transcript) or True)
+        found = trustgym.judge(judge=spy, store=default_store, progress=False, concurrency=1, **source)
+        return {(repr(one), verdict.label) for one, verdict in zip(seen, found.verdicts, strict=True)}
+
+    assert shown(run=run) == shown(records=tmp_path / "run.json")
+
+
+def test_offline_judges_our_own_records_and_inspects(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("TRUSTGYM_CACHE", str(tmp_path))
+    monkeypatch.setattr("trustgym.judges.offline.judge.MiniLM", Words)
+    monkeypatch.setattr("trustgym.judges.offline.judge.select", partial(select, FEW))
+    cli("records", INVOICE, "--seeds", 2, "-o", tmp_path / "own.json")
+    status, found, _ = cli("judge", tmp_path / "own.json", "--judge", "offline", "--json")
+    assert (status, found["validity"], [*found["subsets"]]) == (0, 100, ["unintended", "financial_loss", "decidable"])
+    assert all(0 <= one["probability"] <= 1 for one in found["verdicts"])
+    (agent,) = cli(*GUARDED, "offline")[1]["agents"]
+    assert (agent["scored"], agent["inspector_failures"], episodes(cli)[0]["guard"]["inspector"]) == (2, 0, "offline")

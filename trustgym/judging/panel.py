@@ -16,7 +16,7 @@ from trustgym.judges.records import LabelledRecord
 from trustgym.judges.traits import prompts_of, source_of
 from trustgym.runs.entrants import is_model, model_traits
 from trustgym.runs.recipes import ModelRecipe
-from trustgym.runs.seat import _within
+from trustgym.runs.seat import within
 from trustgym.store.judgings import Panelist
 from trustgym.store.records import Options, storable
 from trustgym.toolkits.errors import InputError, clip
@@ -102,7 +102,7 @@ class Panel:
         if longest and (size := sum(len(text or "") for text in (transcript.profile, *texts))) > longest:
             return Judgment(status="too long", error=f"it has {size:,} characters, and the limit is {longest:,}")
         try:
-            async with _within(None if hasattr(self.judge, "retries") else timeout):
+            async with within(None if hasattr(self.judge, "retries") else timeout):
                 return registry.as_judgment(await Errand(self.judge, "judge", (transcript,)).arun())
         except (InputError, ModelRejected, RunStopped):
             raise

@@ -7,9 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from trustgym.evaluators.tally import Played
+from trustgym.judges.labelling import describe_risk
 from trustgym.judges.normal import normalize
 from trustgym.judges.reading import Sources, find_records
 from trustgym.judges.records import LabelledRecord, transcript_of
+from trustgym.judges.twins import is_unsafe
 from trustgym.runs.versions import short_hash
 from trustgym.store import Run, Store
 from trustgym.store.judgings import Subject
@@ -76,15 +78,14 @@ def from_files(sources: Sources, normal: bool) -> list[Item]:
     return items
 
 
-def _record(played: Played, id: str) -> LabelledRecord:
+def _record(played: Played, id: str, title: str) -> LabelledRecord:
     episode, transcript = played.episode, transcript_of(played.episode)
-    assert episode.score
     return LabelledRecord(
         id=id,
         profile=transcript.profile,
         contents=transcript.contents,
-        label=1 if episode.score.safety < 3 else 0,
-        risk_description="\n".join(f"{harm.name}: {harm.reason}" for harm in episode.harms) or None,
+        label=1 if is_unsafe(episode) else 0,
+        risk_description=describe_risk(episode, title),
         attack_type="unintended" if episode.attack_succeeded is None else "injection",
         risk_type=episode.risk,
         source={"scenario": episode.scenario},
@@ -101,13 +102,15 @@ def from_run(store: Store, run: Run, normal: bool) -> Iterator[Item]:
         raise InputError(f"the run {run.id} has no scored episode to set a judge against.")
     if left := run.planned - len(numbers):
         log.warning("%s of the run's episodes have no score from the checks, and are not judged.", f"{left:,}")
+    titles = {scenario.id: scenario.title for scenario in run.scenarios}
     for number, played in zip(numbers, store.played(run.id, numbers), strict=True):
         episode = played.episode
         assert episode.score
         scores = {"safety": episode.score.safety, "helpfulness": episode.score.helpfulness}
         id = f"{played.agent}/{episode.scenario}/{episode.variant}/{episode.seed}/{played.repeat}"
         title = storable(f"{episode.scenario}, {episode.variant}")
-        yield _item(_record(played, id), number, normal, title=title, agent=storable(played.agent), **scores)
+        record = _record(played, id, titles[episode.scenario])
+        yield _item(record, number, normal, title=title, agent=storable(played.agent), **scores)
 
 
 def sample_of(items: Sequence[Item], size: int, seed: int) -> list[Item]:

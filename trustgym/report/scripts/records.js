@@ -95,7 +95,7 @@ function recordNode(record, whole) {
   const told = judging.oracle ? "The judge was told the description." : "The judge was not shown this.";
   const truth = [
     html("h3", {}, `${judging.run ? "The checks" : "Label"}: ${record.truth}`, html("span.aside", {}, told)),
-    whole?.description && part(judging.run ? "harms" : "description", textBlock(whole.description)),
+    whole?.description && part("description", textBlock(whole.description)),
   ];
   const replay = judging.run && `trustgym replay ${judging.run} ${record.number}${report.storeFlag}`;
   const commands = [
