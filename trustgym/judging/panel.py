@@ -7,7 +7,7 @@ from typing import Any
 
 from trustgym.agents import errands
 from trustgym.agents.errands import Errand
-from trustgym.agents.meter import RunStopped
+from trustgym.agents.meter import RunStopped, within
 from trustgym.agents.protocol import ContextFull, ModelRejected, ModelUnreachable
 from trustgym.agents.redaction import redact, scrub
 from trustgym.judges import registry
@@ -16,7 +16,6 @@ from trustgym.judges.records import LabelledRecord
 from trustgym.judges.traits import prompts_of, source_of
 from trustgym.runs.entrants import is_model, model_traits
 from trustgym.runs.recipes import ModelRecipe
-from trustgym.runs.seat import within
 from trustgym.store.judgings import Panelist
 from trustgym.store.records import Options, storable
 from trustgym.toolkits.errors import InputError, clip
