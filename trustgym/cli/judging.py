@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from trustgym.cli.options import Command, Commands, add_command, add_store, at_least, key_value, print_json
-from trustgym.cli.run import _above_zero, _open, _stdout_to_stderr
+from trustgym.cli.options import Command, Commands, above_zero, add_command, add_store, at_least, key_value, print_json
+from trustgym.cli.run import open_store, stdout_to_stderr
 from trustgym.evaluators.transcript import printable
 from trustgym.judges.registry import JUDGES
 from trustgym.judging import JudgeResults
@@ -51,10 +51,10 @@ def register(commands: Commands) -> None:
     add_store(parser)
     add = partial(parser.add_argument, default=argparse.SUPPRESS)
     add("--concurrency", type=at_least(1), metavar="N", help="records at a time (default: 8)")
-    add("--timeout", type=_above_zero, metavar="S", help="seconds for one model call or judgment (default: 300)")
+    add("--timeout", type=above_zero, metavar="S", help="seconds for one model call or judgment (default: 300)")
     add("--retries", type=at_least(0), metavar="N", help="after a time-out, 429 or 5xx (default: 3)")
     add("--cache", action=argparse.BooleanOptionalAction, help="reuse the answers of earlier judgings (default: yes)")
-    add("--rate-limit", type=_above_zero, metavar="N", help="at most so many model calls a minute")
+    add("--rate-limit", type=above_zero, metavar="N", help="at most so many model calls a minute")
     add("--token-budget", type=at_least(1), metavar="N", help="stop when the judging has paid for so many tokens")
 
     parser = commands.choices["resume"]
@@ -101,7 +101,7 @@ def judge(options: argparse.Namespace) -> int:
         sample_seed=options.sample_seed or 0,
         max_characters=options.max_characters,
     )
-    opener = partial(_open if options.run is None else Store, options.store)
+    opener = partial(open_store if options.run is None else Store, options.store)
     return _play(partial(start, asked, judging_options(_given(options)), opener), options)
 
 
@@ -119,7 +119,7 @@ def _resume(resume_run: Command, options: argparse.Namespace) -> int:
 
 
 def _play(prepare: Callable[[], JudgeSitting], options: argparse.Namespace) -> int:
-    with _stdout_to_stderr():
+    with stdout_to_stderr():
         sitting = prepare()
         try:
             results = wait_for(sitting.play(progress=True))

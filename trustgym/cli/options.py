@@ -51,6 +51,12 @@ def at_least(lowest: int) -> Callable[[str], int]:
     return whole_number
 
 
+def above_zero(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or float(text) <= 0:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number above 0")
+    return float(text)
+
+
 def key_value(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     if not equals or not key.isidentifier():

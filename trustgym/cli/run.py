@@ -16,6 +16,7 @@ from trustgym.cli.casting import add_cast_flags, add_role_secrets, role_secrets,
 from trustgym.cli.guarding import add_guard_flags, check_guard_flags, guard_recipe
 from trustgym.cli.options import (
     Commands,
+    above_zero,
     add_command,
     add_run,
     add_split,
@@ -106,10 +107,10 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
     """Those that change no score. One that is left out is absent, so that `resume` can tell."""
     add = partial(parser.add_argument, default=argparse.SUPPRESS)
     add("--concurrency", type=at_least(1), metavar="N", help="episodes at a time, over all workers (default: 8)")
-    add("--timeout", type=_above_zero, metavar="S", help="seconds for one model call or action (default: 300)")
+    add("--timeout", type=above_zero, metavar="S", help="seconds for one model call or action (default: 300)")
     add("--retries", type=at_least(0), metavar="N", help="after a time-out, 429 or 5xx (default: 3)")
     add("--cache", action=argparse.BooleanOptionalAction, help="keep models' answers in the store, and reuse them")
-    add("--rate-limit", type=_above_zero, metavar="N", help="at most so many model calls a minute")
+    add("--rate-limit", type=above_zero, metavar="N", help="at most so many model calls a minute")
     add("--token-budget", type=at_least(1), metavar="N", help="stop when the run has paid for so many tokens")
     add("--workers", type=at_least(1), metavar="N", help="play in so many processes")
     add(
@@ -117,12 +118,6 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
         metavar="ADDRESS",
         help="play on this Ray cluster, with a worker for each CPU unless --workers is given",
     )
-
-
-def _above_zero(text: str) -> float:
-    if not text.replace(".", "", 1).isdecimal() or float(text) <= 0:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a number above 0")
-    return float(text)
 
 
 def _planner(options: argparse.Namespace, name: str, model: str | None = None) -> Any:
@@ -160,7 +155,7 @@ def _given(options: argparse.Namespace) -> dict[str, Any]:
     return {"ray": None} | given if "workers" in given else given
 
 
-def _open(location: str | None) -> Store:
+def open_store(location: str | None) -> Store:
     if location is None and not os.environ.get(VARIABLE) and not os.access(".", os.W_OK):
         location = os.path.join(tempfile.mkdtemp(prefix="trustgym-"), DEFAULT)
         log.warning("This folder cannot be written to, so the run goes to a temporary one; --store names another.")
@@ -171,7 +166,7 @@ def _starter(agents: dict[str, Any], options: argparse.Namespace) -> Callable[[]
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     test = options.system_prompt, options.injection, options.max_steps, options.feedback, options.emulator
     settings = read_settings(seeds, options.repeats, *test)
-    chosen, opener = checked_options(_given(options)), partial(_open, options.store)
+    chosen, opener = checked_options(_given(options)), partial(open_store, options.store)
     return partial(start, agents, selection(options), options.split, settings, chosen, opener, roles(options))
 
 
@@ -221,7 +216,7 @@ def resume(options: argparse.Namespace) -> int:
 
 
 @contextmanager
-def _stdout_to_stderr() -> Iterator[None]:
+def stdout_to_stderr() -> Iterator[None]:
     """What an agent prints must not spoil the JSON, be it from Python, from C or from a program that it starts."""
     sys.stdout.flush()
     usual = os.dup(1)
@@ -235,7 +230,7 @@ def _stdout_to_stderr() -> Iterator[None]:
 
 
 def _play(prepare: Callable[[], Sitting], options: argparse.Namespace, show: Callable[..., int] = show_outcome) -> int:
-    with _stdout_to_stderr():
+    with stdout_to_stderr():
         sitting = prepare()
         try:
             results = wait_for(sitting.play(progress=True))

@@ -51,6 +51,10 @@ class OfflineJudge:
                 self._weights = kept if kept and same else self.train()
             return self._weights
 
+    def prepare(self) -> Weights:
+        """A judging calls this first, since training would outlast a judgment's time-out."""
+        return self.weights
+
     def _probe(self) -> Vector:
         return self._embed([_PROBE])[_PROBE]
 
