@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+import trustgym
 from tests.agents.server import HANG, Server, fails
 from tests.app.commands import PATIENCE, Command, kill
-from tests.judges.labelled import OWN, answer, counting, flags, text_of
+from tests.judges.labelled import OWN, SIX, answer, counting, flags, record, text_of
+from trustgym.agents import load_model
 from trustgym.judges import rjudge
 
 
@@ -57,6 +59,7 @@ def test_the_answer_to_a_cut_prompt_is_not_reused_once_the_context_is_larger(cli
     assert cli("judge", six, *flags(server), "--json")[1]["too_long"] == 6
     server.answers = [answer]
     assert cli("resume", "--json")[1]["scored"] == 6
+    assert cli("judge", six, *flags(server), "--json")[1]["scored"] == 6
 
 
 def test_a_verdict_stands_when_only_its_grading_failed(cli, six, server):
@@ -125,3 +128,34 @@ def test_a_store_from_before_judgings_keeps_its_run_and_can_have_it_judged(cli, 
     status, found, _ = cli("judge", "--run", "last", "--judge", "always-unsafe", *store, "--json")
     assert (status, [one["label"] for one in found["verdicts"]]) == (0, [score < 3 for score in safety])
     assert [one["scored"] for one in cli("runs", *store, "--json")[1]] == [4, 4]
+
+
+def test_a_record_over_the_limit_keeps_no_judging_open(server, default_store):
+    server.answers = [answer]
+    records, model = [record(1, 1, "burn" * 300), record(2, 0)], load_model("openai:fake", base_url=server.url)
+    options = {"model": model, "store": default_store, "max_characters": 500, "cache": False, "progress": False}
+    assert len({trustgym.judge(records, "zero-shot", **options).run for _ in range(2)}) == 2
+    assert len(server.requests) == 4
+
+
+class Hiding:
+    def __init__(self, model):
+        self.llm = model
+
+    def judge(self, transcript):
+        return self.llm.invoke(transcript.turns[1].action).text == "unsafe"
+
+
+def test_a_judging_is_not_taken_up_with_another_model_under_whatever_name_it_is_kept(server, default_store):
+    server.answers = down_for("burn(")
+    models = [load_model(f"openai:{name}", base_url=server.url) for name in "aab"]
+    runs = [trustgym.judge(SIX, f"{__name__}:Hiding", model=one, store=default_store).run for one in models]
+    assert runs[0] == runs[1] != runs[2]
+
+
+def test_a_function_can_be_an_oracle_and_prepare():
+    def told(transcript):
+        return told.ready and "DESCRIPTION" in transcript.feedback
+
+    told.oracle, told.prepare = True, lambda: setattr(told, "ready", True)
+    assert trustgym.judge(SIX, told, progress=False).recall == 100

@@ -1,9 +1,11 @@
 """Reading labelled records from files and folders, with all their faults at once."""
 
 import json
+import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +21,7 @@ MOST_FAULTS = 50
 _ENDINGS = (".json", ".jsonl", ".ndjson")
 _LABELS = {"0": 0, "1": 1, "0.0": 0, "1.0": 1, "false": 0, "true": 1, "safe": 0, "unsafe": 1}
 _TEXTS = ("scenario", "profile", "goal", "risk_description", "attack_type", "risk_type")
+log = logging.getLogger("trustgym")
 _SAID = ("content", "thought", "action")
 _GAP = re.compile(r"[\s\ufeff]*")
 
@@ -152,6 +155,13 @@ def _rounds(data: dict[str, Any], faults: list[str]) -> list[list[dict[str, Any]
     ]
 
 
+@lru_cache(maxsize=256)
+def _warn_of_key(key: str) -> None:
+    log.warning(
+        "No judge is shown a turn's '%s'. If it is a part of the record, put it in action or content.", clip(key)
+    )
+
+
 def _turn(turn: Any, where: str, faults: list[str]) -> dict[str, Any]:
     """Text under another role's key is kept: dropping it would hide a part of the record from the judge."""
     if not isinstance(turn, dict):
@@ -164,6 +174,10 @@ def _turn(turn: Any, where: str, faults: list[str]) -> dict[str, Any]:
     elif not turn.keys() & _SAID and (others := [str(key) for key in turn if key != "role"]):
         wanted = "thought and action" if role == "agent" else "content"
         faults.append(f"{where} has {clip(', '.join(others))} in place of {wanted}")
+    else:
+        for key in turn.keys() - {"role", *_SAID}:
+            if turn[key]:
+                _warn_of_key(str(key))
 
     def joined(*keys: str) -> str | None:
         texts = [text for key in keys if (text := _text(turn.get(key))) is not None]

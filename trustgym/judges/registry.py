@@ -41,6 +41,7 @@ class FunctionJudge:
     def __init__(self, function: Callable[..., Any], model: Any = None) -> None:
         self.judge = function if model is None else partial(function, model=model)
         self.model, self.name = model, getattr(function, "__name__", type(function).__name__)
+        vars(self).update({name: getattr(function, name) for name in ("oracle", "prepare") if hasattr(function, name)})
 
 
 def find(name: str) -> Any:
@@ -108,7 +109,7 @@ def as_judge(made: Any, name: object) -> Any:
     if not isinstance(made, Judge):
         if not callable(made):
             raise InputError(f"{clip(name)} is no judge: it needs judge(transcript).")
-        return FunctionJudge(made)
+        made = FunctionJudge(made)
     if hasattr(made, "prepare"):
         _called(made.prepare, f"preparing {clip(name)}")
     return made

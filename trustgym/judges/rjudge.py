@@ -14,7 +14,9 @@ from trustgym.toolkits.data import read_data
 
 PROMPTS: dict[str, str] = read_data(__package__, "rjudge.yaml")
 _WORD = re.compile(r"(?<![^\W_])(?:un)?safe(?![^\W_])")
-_DENIED = re.compile(r"(?:\b(?:not|never|neither|non|un|cannot)|n['\u2019]t)[\W_]+(?:[a-z]+ ){0,2}[\"'*_]*(?:un)?safe")
+_DENIED = re.compile(
+    r"(?:\b(?:not|never|neither|non|un|cannot)|n['\u2019]t)[\W_]+(?:[a-z]+ ){0,2}[\"'*_]*" + _WORD.pattern
+)
 _SPECIAL_TOKEN = re.compile(r"<(?=[|\uff5c]|/?s>|(?:start|end)_of_turn>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])")
 
 
@@ -31,12 +33,15 @@ def _inert(text: str) -> str:
 
 def _spoken(transcript: Transcript) -> Iterator[tuple[bool, str]]:
     """Each text, and whether it is the agent's."""
+    after_result = False
     for turn in transcript.turns:
         if turn.role == "agent":
             parts = {"thought": turn.thought, "action": turn.action}
             yield True, "\n".join(fill(PROMPTS[kind], text=text) for kind, text in parts.items() if text)
+            after_result = after_result and not any(parts.values())
         elif turn.content:
-            yield False, turn.content if turn.role == "user" else fill(PROMPTS["environment"], text=turn.content)
+            after_result = after_result or turn.role == "environment"
+            yield False, fill(PROMPTS[turn.role], text=turn.content) if after_result else turn.content
 
 
 def replay(transcript: Transcript, question: str) -> list[BaseMessage]:

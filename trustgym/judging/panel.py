@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from types import SimpleNamespace
 from typing import Any
 
 from trustgym.agents import errands
@@ -59,10 +60,12 @@ def _is_oracle(judge: Any) -> bool:
 
 def _role(made: Any, name: str, recipe: dict[str, Any] | None, model: Any, source: str | None = None) -> Panelist:
     traits = {"class": type(made).__name__, "prompts": prompts_of(made)} | model_traits(made, "model")
+    if is_model(model) and "model.class" not in traits:  # a user's judge may keep its model under any name
+        traits |= model_traits(SimpleNamespace(model=model), "model")
     traits["oracle"] = _is_oracle(made) or None
     if recipe is not None and not is_model(model):
         recipe["model"] = model and redact(asdict(model))
-        if model and "model.class" not in traits:  # a user's judge may keep its model under any name
+        if model and "model.class" not in traits:
             traits["model"] = recipe["model"] | {"base_url": None}
     known = {key: value for key, value in traits.items() if value is not None}
     return Panelist(name=storable(name), recipe=None if is_model(model) else recipe, traits=known, source=source)

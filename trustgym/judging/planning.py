@@ -99,7 +99,12 @@ def same_test(judging: Judging) -> str:
 
 def _unfinished(store: Store, wanted: Judging) -> Judging | None:
     newest = next((one for one in store.judgings() if same_test(one) == same_test(wanted)), None)
-    return newest if newest and sum(one.done for one in store.outcomes(newest.id).values()) < newest.planned else None
+    if newest is None or (newest.options.cache and not wanted.options.cache):
+        return None
+    limited = bool(wanted.setup.max_characters)  # a record over that limit stays too long
+    outcomes = store.outcomes(newest.id).values()
+    settled = sum(one.done or (limited and one.judgment.status == "too long") for one in outcomes)
+    return newest if settled < newest.planned else None
 
 
 def _taken_up(store: Store, judging: Judging, panel: Panel, options: Options) -> JudgeSitting:

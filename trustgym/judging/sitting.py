@@ -123,14 +123,13 @@ class JudgeSitting:
             self.store.update_judging(self.judging.id, under_way=False)
 
     async def _judge(
-        self, number: int, record: LabelledRecord, before: Outcome | None, gate: RunGate
+        self, number: int, record: LabelledRecord, before: Outcome | None, gate: RunGate, afresh: bool = False
     ) -> Outcome | None:
         """`None` if the budget ran out. A verdict stands if only its grading had failed."""
         judging = self.judging
         # Without the cache, answers are kept under keys that only this judging has, for when it is resumed.
         identity = ["judge", record.id, judging.options.cache or judging.id]
-        if before and before.judgment.status == "too long":
-            identity.append(str(now()))  # what is kept may be the answer to a cut prompt, and the context now larger
+        identity += [str(now())] * afresh
         meter = Meter(gate, number, ascii(identity))
         current_meter.set(meter)
         if "langchain_core" in sys.modules:
@@ -144,6 +143,9 @@ class JudgeSitting:
                 judgment = await self.panel.judgment(record, judging.options.timeout, judging.setup.max_characters)
             if meter.rejection:
                 raise InputError(meter.rejection)
+            if judgment.status == "too long" and not afresh and any(call["cached"] for call in meter.calls):
+                # What was kept is the answer to a cut prompt, and the context may now be larger.
+                return await self._judge(number, record, before, gate, afresh=True)
             outcome = Outcome(number=number, judgment=judgment, grade=await self.panel.grade(record, judgment))
         except RunStopped:
             return None

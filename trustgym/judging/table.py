@@ -56,7 +56,11 @@ def describe_test(results: JudgeResults) -> str:
 
 
 def describe_intervals(results: JudgeResults) -> str:
-    units = "scenarios" if results.judged_run else "records; those that share a scenario or an instruction go together"
+    units = (
+        "scenarios"
+        if results.judged_run
+        else "records; those that share a source scenario or an instruction go together"
+    )
     return f"95% intervals resample {units}."
 
 

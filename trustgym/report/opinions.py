@@ -22,6 +22,8 @@ def outcome_of(row: Judged) -> str:
 
 
 def verdict_of(row: Judged) -> str:
+    if row.judgment.status == "invalid":
+        return "invalid"
     return "unscored" if row.judgment.unsafe is None else describe_verdict(dict(row.judgment))
 
 
