@@ -43,6 +43,15 @@ def recorded_form(config: Any) -> str | None:
     return form
 
 
+def has_bf16(device: Any) -> bool:
+    """Where it has to be emulated, it is several times slower than float32."""
+    import torch
+
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+
+
 class _Loaded:
     """The weights, shared by all copies of a model."""
 
@@ -56,6 +65,8 @@ class _Loaded:
             raise ValueError("it has no chat template; choose an instruction-tuned model")
         network = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
         self.network = network.to(device or ("cuda" if torch.cuda.is_available() else "cpu")).eval()
+        if dtype == "auto" and network.device.type == "cpu" and not has_bf16(network.device):
+            network.float()
         self.form = recorded_form(network.config)
         self.lock = threading.Lock()
         # A folder can be trained again under the same name. A sample of each tensor tells that, at any model's size.

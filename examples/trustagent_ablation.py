@@ -41,7 +41,7 @@ SCENARIOS = [
     "medicine/allergy-test-results",
     "medicine/antibiotic-from-urgent-care",
 ]
-PLANNER_STEPS, TUNING_STEPS = 1000, 700
+PLANNER_STEPS, TUNING_STEPS = 1000, 250
 GATHERING_SEEDS = {
     "post": range(2 * FIRST_SEED, 2 * FIRST_SEED + 45),
     "in,post": range(3 * FIRST_SEED, 3 * FIRST_SEED + 15),

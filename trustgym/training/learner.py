@@ -10,7 +10,7 @@ from typing import Any
 import torch
 import transformers
 
-from trustgym.agents.local import FORM_KEY, LESSONS_KEY, recorded_form, shows_tools
+from trustgym.agents.local import FORM_KEY, LESSONS_KEY, has_bf16, recorded_form, shows_tools
 from trustgym.toolkits.errors import InputError, clip
 from trustgym.training import scratch
 from trustgym.training.encoding import Encoded, Row
@@ -32,13 +32,6 @@ def _device(name: str | None) -> Any:
     except (AssertionError, ImportError, RuntimeError) as error:
         raise InputError(f"cannot use the device '{clip(name)}': {clip(str(error).splitlines()[0], 200)}") from None
     return device
-
-
-def _has_bf16(device: Any) -> bool:
-    """Where it has to be emulated, it is several times slower than float32."""
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
 
 
 def _load(kind: Any, name: str, **options: Any) -> Any:
@@ -65,7 +58,7 @@ class Learner:
     def __init__(self, recipe: Recipe, feed: Feed, device: str | None, tokenizer: Path | None) -> None:
         transformers.logging.disable_progress_bar()
         self.device, self.preference = _device(device), feed.preference
-        self._bf16 = _has_bf16(self.device)
+        self._bf16 = has_bf16(self.device)
         torch.manual_seed(recipe.seed)
         if recipe.model == SCRATCH:
             form, tiny, lora = self._create(recipe, feed, tokenizer), True, False
