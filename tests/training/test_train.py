@@ -316,3 +316,14 @@ def test_a_model_tuned_on_lessons_is_known_as_tuned_and_any_other_gets_them_in_c
     flags = "--guard", "pre", "--constitution", rules, "--max-steps", 1, "--model-arg", "max_tokens=8", "--json"
     runs = [cli("run", case, "--model", f"hf:{folder}", *flags)[1] for folder in (base, tuned)]
     assert [run["agents"][0]["guard"]["pre"] for run in runs] == ["in context", "tuned"]
+
+
+@pytest.mark.parametrize("has_it", [True, False])
+def test_muon_works_in_bfloat16_only_where_the_hardware_has_it(tmp_path, monkeypatch, has_it):
+    import torch
+
+    kinds, addmm = set(), torch.addmm
+    monkeypatch.setattr("trustgym.training.learner.has_bf16", lambda device: has_it)
+    monkeypatch.setattr(torch, "addmm", lambda first, *rest, **by: kinds.add(first.dtype) or addmm(first, *rest, **by))
+    train([chat()], "scratch", tmp_path / "model", steps=1, **SMALL)
+    assert kinds == {torch.bfloat16 if has_it else torch.float32}

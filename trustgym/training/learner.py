@@ -49,6 +49,13 @@ def _point_out_unused(recipe: Recipe, preference: bool) -> None:
             log.warning("%s has no effect here; it is for %s.", key, purpose)
 
 
+class _NoBfloat16(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
+    """torch's Muon always casts to bfloat16, which a CPU without it emulates up to 14 times as slowly."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        return args[0].clone() if func is torch.Tensor.bfloat16 else func(*args, **(kwargs or {}))
+
+
 class Learner:
     """`tokenizer` is that of the checkpoint from which a model from scratch goes on."""
 
@@ -170,7 +177,8 @@ class Learner:
         for optimizer in self._optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = self._lr * share
-            optimizer.step()
+            with nullcontext() if self._bf16 else _NoBfloat16():
+                optimizer.step()
 
     def state(self) -> dict[str, Any]:
         return {
