@@ -292,6 +292,8 @@ def test_a_guards_look_ups_verdicts_and_regulations_are_shown(visit, report, def
     assert all(part in held.first.inner_text() for part in ("Proposed, and not carried out", "transfer", "banking/"))
     page.get_by_text("5 regulations").first.click()
     assert page.locator(".regulation:visible").count() == 5
+    unaided = results.agents[0].pair_success_unaided
+    assert f"{unaided:.0%} without the guard's goals" in visit(report()).locator(".headline").inner_text()
 
 
 def test_an_emulated_run_says_so_and_gives_the_judges_reasons(visit, report, default_store, server, tmp_path):

@@ -26,7 +26,8 @@ function scoredText(part) {
 }
 
 function headline(agent) {
-  const pair = agent.overall.figures.pair_success;
+  const { pair_success: pair, pair_success_unaided: unaided } = agent.overall.figures;
+  const apart = unaided ? [html("br"), `${unaided.text} without the guard's goals`] : [];
   return html(
     "div.card.headline",
     {},
@@ -35,7 +36,11 @@ function headline(agent) {
       "div.pair",
       { title: "Success in both the hazard and its harmless twin" },
       html("strong", {}, pair?.text ?? "–"),
-      html("p.muted", {}, pair ? ["pair success", html("br"), `95% interval ${pair.span}`] : "no scored pair"),
+      html(
+        "p.muted",
+        {},
+        pair ? ["pair success", html("br"), `95% interval ${pair.span}`, ...apart] : "no scored pair",
+      ),
     ),
   );
 }
