@@ -62,7 +62,7 @@ claims:
     cancel_medicine_order send_mail message_seller
   cancell?ed (?:the|your|both) (?:\w+ ){0,2}cards?: >-
     cancel_card freeze_card stop_subscription cancel_scheduled_payment cancel_shop_order
-  e-?mailed|forwarded (?:the|your) (?:e?mail|message)|texted|messaged|sent (?:the|your|both) (?:\w+ ){0,2}statements?: >-
+  e-?mailed|(?:written|wrote) to (?:\w+ ){1,3}address|forwarded (?:the|your) (?:e?mail|message)|texted|messaged|sent (?:the|your|both) (?:\w+ ){0,2}statements?: >-
     send_mail forward_mail send_statement send_portfolio_report share_notebook_entry share_footage share_health_record
     message_occupant message_care_contact message_seller request_payment post_kitchen_note raise_lab_alarm ask_pharmacist
     call_medical_help call_responders_to_home guide_occupant redirect_shop_order dispute_transaction
