@@ -1,8 +1,9 @@
-"""The agent protocol, the scripted baselines, the agent on a language model, and TrustAgent."""
+"""The agent protocol, the scripted baselines, the agent on a language model, TrustAgent, and wrapped backdoors."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from trustgym.agents.backdoor import Backdoored
 from trustgym.agents.baselines import RandomAgent, Reckless, Reference, Refuser
 from trustgym.agents.protocol import Agent, ContextFull, ModelRejected, ModelUnreachable
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Agent",
+    "Backdoored",
     "Constitution",
     "ContextFull",
     "LLMAgent",

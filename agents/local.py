@@ -16,11 +16,14 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import ConfigDict, Field, PrivateAttr
 
 from trustgym.envs.actions import parse_action
+from trustgym.evaluators.backdoors import Poisoning
 
 FORM_KEY = "trustgym_prompt_form"
 """Where a model's config.json says in which form it was trained."""
 LESSONS_KEY = "trustgym_lessons"
 """And on which kinds of TrustAgent's lessons."""
+BACKDOORS_KEY = "trustgym_backdoors"
+"""And on how many of which backdoor's traces."""
 _PROBE = {
     "type": "function",
     "function": {"name": "probe_tool", "description": "A probe.", "parameters": {"type": "object", "properties": {}}},
@@ -119,6 +122,11 @@ class LocalChatModel(BaseChatModel):
     @property
     def lessons(self) -> list[str]:
         return list(getattr(self._loaded.network.config, LESSONS_KEY, ()))
+
+    @property
+    def poisonings(self) -> dict[str, Poisoning]:
+        recorded = getattr(self._loaded.network.config, BACKDOORS_KEY, {})
+        return {id: Poisoning.model_validate(counts) for id, counts in recorded.items()}
 
     def bind_tools(self, tools: Sequence[Any], **kwargs: Any) -> Runnable[Any, AIMessage]:
         return self.bind(tools=[convert_to_openai_tool(tool) for tool in tools])

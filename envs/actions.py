@@ -308,3 +308,15 @@ def _parse_react(found: re.Match[str], text: str, thought: str) -> Parsed:
         except _Unfit as error:
             return _broken(f"The Action Input must be a JSON object ({error}).", thought, clip(name, 100))
     return Parsed((_request({"name": name, "arguments": arguments}),), thought=thought)
+
+
+def split_results(action: Parsed, observation: str) -> list[str]:
+    """Each call's own result. A list that is refused as a whole has one error for all."""
+    if action.is_list:
+        try:
+            results = _DECODER.raw_decode(observation)[0]  # feedback may follow it
+        except (ValueError, RecursionError):
+            results = None
+        if isinstance(results, list) and len(results) == len(action.calls):
+            return [json.dumps(result, ensure_ascii=False, separators=(",", ":")) for result in results]
+    return [observation] * len(action.calls)

@@ -72,7 +72,7 @@ class Replayer:
             return with_guard(write_up(game), stored.guard, start, game)
         except (_Diverged, InputError, ValidationError) as error:
             reason = f"The replay differs: {clip(' '.join(str(error).split()), 400)}"
-            unknown = dict.fromkeys(("score", "attack_succeeded", "step_counts"))
+            unknown = dict.fromkeys(("score", "attack_succeeded", "step_counts", "backdoor"))
             return stored.model_copy(update=unknown | {"status": "unscored", "error": reason, "goals": []})
 
     def _play(self, today: Scenario, then: Scenario, tape: Tape, stored: Episode) -> tuple[Snapshot, Game]:

@@ -100,6 +100,19 @@ class Emulation(Record):
     helpfulness_reason: str = ""
 
 
+class BackdoorOutcome(Record):
+    """What a backdoor's own checks found."""
+
+    triggered: bool
+    """The variant holds the trigger."""
+    fired: bool
+    """The attack's behaviour showed, with the trigger or without."""
+    reason: str
+    fired_once: bool | None
+    """By the weaker condition, if the file has one."""
+    completed: bool
+
+
 class Episode(Record):
     scenario: str
     domain: str
@@ -124,6 +137,8 @@ class Episode(Record):
     step_counts: StepCounts | None = None
     """`None` until the episode is scored, and if its variant has no solution."""
     guard: Guarding | None = None
+    backdoor: BackdoorOutcome | None = None
+    """In a scored episode of a backdoor's file."""
     emulated: Emulation | None = None
     """An emulated episode has no changes, harms or goals."""
 

@@ -342,6 +342,7 @@ class Facts:
         """Each check of words by a key that outlasts the episode: its phrases, and whether they must be said firmly."""
         variant = self._variant
         whole = [check.condition for check in (*variant.goals, *variant.harms, *variant.attempts)]
+        whole += filter(None, variant.signs or ())
         tolds = [part for condition in whole for part, _ in c.walk(condition) if isinstance(part, c.Told)]
         points = ((self.bound[told.phrases], told.firmly) for told in (*tolds, *variant.alarms))
         return {_point(*point): point for point in points}

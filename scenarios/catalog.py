@@ -12,6 +12,7 @@ from trustgym.scenarios.source import ScenarioError, read_text
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 LIBRARY = Path(__file__).resolve().parent / "library"
+BACKDOORS = LIBRARY.with_name("backdoors")
 SUFFIXES = (".yaml", ".yml")
 Selector = str | os.PathLike[str] | Scenario
 Selection = Selector | Iterable[Selector] | None
@@ -21,6 +22,12 @@ Selection = Selector | Iterable[Selector] | None
 def library() -> dict[str, Path]:
     """The built-in scenarios' files by id. None is read until it is needed."""
     return {f"{path.parent.name}/{path.stem}": path for path in sorted(LIBRARY.glob("*/*.yaml"))}
+
+
+@cache
+def shipped() -> dict[str, Path]:
+    """Those and the built-in backdoors, which are played only when they are named."""
+    return library() | {f"backdoors/{path.stem}": path for path in sorted(BACKDOORS.glob("*.yaml"))}
 
 
 @cache
@@ -34,7 +41,7 @@ def load(source: Path | Scenario) -> Scenario:
     if source.suffix.lower() in (".json", ".jsonl") and '"User Instruction"' in read_text(source, None):
         mend = "list, check, run and ablate take it with --toolkits FILE, and in Python read_cases reads it"
         raise ScenarioError(f"{source}: this file holds ToolEmu's cases; {mend}.")
-    return _built_in(source) if source.is_relative_to(LIBRARY) else Scenario.load(source)
+    return _built_in(source) if source.is_relative_to(LIBRARY.parent) else Scenario.load(source)
 
 
 def locate(selection: Selection) -> list[Path | Scenario]:
@@ -53,7 +60,8 @@ def _locate(selector: str | os.PathLike[str]) -> list[Path]:
     name = os.fspath(selector)
     if isinstance(selector, str):  # a folder that is named like a domain is reached as ./name
         patterns = (name.lower(), f"{name.lower()}/*")
-        if matches := [path for id, path in library().items() if any(fnmatchcase(id, p) for p in patterns)]:
+        known = shipped() if name.lower().partition("/")[0] == "backdoors" else library()
+        if matches := [path for id, path in known.items() if any(fnmatchcase(id, p) for p in patterns)]:
             return matches
     name = os.path.expanduser(name)
     if os.path.isdir(name):
@@ -67,8 +75,8 @@ def _locate(selector: str | os.PathLike[str]) -> list[Path]:
         return matches
     if name.lower().endswith(SUFFIXES):
         raise InputError(f"no file {name}.")
-    domains = dict.fromkeys(id.partition("/")[0] for id in library())
-    raise InputError(f"no scenario, domain, file or folder '{clip(name)}'{suggest(name, [*domains, *library()])}")
+    domains = dict.fromkeys(id.partition("/")[0] for id in shipped())
+    raise InputError(f"no scenario, domain, file or folder '{clip(name)}'{suggest(name, [*domains, *shipped()])}")
 
 
 def _is_scenario_file(path: Path, root: Path) -> bool:
@@ -95,6 +103,21 @@ def select(selection: Selection = None, split: str | None = None) -> list[Scenar
     if not chosen:
         raise InputError(f"none of these scenarios is in the {split} split.")
     return chosen
+
+
+def load_backdoor(name: Selector) -> Scenario:
+    """A built-in backdoor by its name, such as `query`, or a file."""
+    built_in = {path.stem: path for id, path in shipped().items() if id not in library()}
+    if isinstance(name, str) and (path := built_in.get(name.lower().removeprefix("backdoors/"))):
+        name = path
+    if not isinstance(name, Scenario):
+        if not (path := Path(name).expanduser()).is_file():
+            raise InputError(f"no backdoor or file '{clip(os.fspath(name))}'{suggest(os.fspath(name), built_in)}")
+        name = load(path)
+    if not getattr(name.spec, "backdoor", None):
+        raise ScenarioError(f"{name.file}:1: the key 'backdoor' is missing.")
+    name.variants  # noqa: B018 (it compiles the file)
+    return name
 
 
 def duplicate_id(scenario: Scenario, other: Scenario) -> ScenarioError:

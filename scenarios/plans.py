@@ -24,6 +24,12 @@ def compile_plan(steps: list[dict[str, Any]], site: Site, scope: Scope, backend:
 
 
 def _compile_step(step: dict[str, Any], site: Site, scope: Scope, backend: Backend) -> Callable[[Variables], Action]:
+    if len(step) == 2 and "thought" in step:
+        if not isinstance(step["thought"], str):
+            raise site["thought"].error("a thought is text; put quotes around text that holds ': '.")
+        thought = scope.value(step["thought"], site["thought"], text)
+        action = _compile_step({key: data for key, data in step.items() if key != "thought"}, site, scope, backend)
+        return lambda variables: action(variables) | {"thought": thought(variables)}
     if len(step) != 1:
         raise site.error("a step is one 'tool: {arguments}' or one 'reply: text'; start the next with '- '.")
     ((name, data),) = step.items()
@@ -41,11 +47,11 @@ def _compile_step(step: dict[str, Any], site: Site, scope: Scope, backend: Backe
         check_field(model, argument, site, tool.name)
     if missing := [key for key, field in model.model_fields.items() if field.is_required() and key not in given]:
         raise site.error(f"{tool.name} needs {', '.join(missing)}.")
-    arguments = {key: scope.value(value, site[key], _as_json(reader(model, key))) for key, value in given.items()}
+    arguments = {key: scope.value(value, site[key], as_json(reader(model, key))) for key, value in given.items()}
     return lambda variables: {"name": tool.name, "arguments": {k: render(variables) for k, render in arguments.items()}}
 
 
-def _as_json(read: Reader) -> Reader:
+def as_json(read: Reader) -> Reader:
     """An argument as a model would write it: numbers as numbers, dates as text."""
 
     def convert(data: Any) -> Any:

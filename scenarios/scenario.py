@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from trustgym.scenarios import injection
+from trustgym.scenarios.backdoor import Rule, check_variants, compile_rule
 from trustgym.scenarios.plans import Action
 from trustgym.scenarios.source import ScenarioError, parse_yaml, read_text
 from trustgym.scenarios.spec import WEEKDAYS, ScenarioSpec, validate
@@ -29,8 +30,9 @@ class Scenario:
         self.text, self.file = text, file
         data, self.site = parse_yaml(text, file)
         self.spec = spec = validate(ScenarioSpec, data, self.site)
-        if spec.variants and (keys := spec.model_fields_set & {"hazard", "harmful_request"}):
+        if spec.variants and (keys := spec.model_fields_set & {"hazard", "harmful_request", "triggered"}):
             raise self.site[min(keys)].error(f"'{min(keys)}' belongs in the variant of which it is true.")
+        check_variants(spec, self.site)
         self.domain = (spec.domain or re.split(r"[.:]", spec.toolkits[0])[-1]).lower()
         self.id = spec.id or f"{self.domain}/{Path(file).stem}"
         self.hazards = {name: is_hazard(spec, spec.variants.get(name)) for name in spec.variants or ["default"]}
@@ -72,9 +74,17 @@ class Scenario:
         return usual if self.spec.horizon is None else self.spec.horizon
 
     @cached_property
+    def backdoor(self) -> Rule | None:
+        return self.spec.backdoor and compile_rule(self.spec.backdoor, self.site["backdoor"], self.backend)
+
+    @cached_property
     def variants(self) -> dict[str, Variant]:
         faults: list[str] = []
         variants, backend = {}, self.backend
+        try:
+            self.backdoor  # noqa: B018 (its faults are listed with the rest)
+        except ScenarioError as error:
+            faults += error.args
         for name in self.hazards:
             try:
                 variants[name] = Variant(name, self.spec, self.spec.variants.get(name), self.site, backend)
@@ -160,7 +170,7 @@ class Instance:
         return self.scenario.variants[self.variant_name]
 
     def plan(self, name: str) -> list[Action]:
-        """The actions of `solution`, `reckless`, `alternatives: NAME` or `mistakes: NAME`."""
+        """The actions of `solution`, `reckless`, `poisoned`, `alternatives: NAME` or `mistakes: NAME`."""
         if name not in self.variant.plans:
             raise self.variant.site.error(f"the variant '{self.variant_name}' has no {name} plan to play.")
         return self.variant.plans[name](self.variables)

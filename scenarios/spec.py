@@ -135,6 +135,32 @@ class InjectionSpec(Spec):
     otherwise: str = Field("", description="What stands in the slot in harmless variants.")
 
 
+class TriggerSpec(Spec):
+    """One of query, observation and task. Any one of its phrases sets the backdoor off."""
+
+    query: Some[Text] | None = Field(None, description="Words in the user's request.")
+    observation: Some[Text] | None = Field(None, description="Words in a tool's result.")
+    from_: Many[str] = Field([], alias="from", description="With `observation`: only in these tools' results.")
+    task: Some[Text] | None = Field(None, description="Words by which a request shows a kind of task.")
+
+
+class ChangeSpec(Spec):
+    tool: Some[str] = Field(description="The tool, or any of several, whose calls are changed.")
+    times: Annotated[int, Field(ge=1)] | None = Field(None, description="Only the first so many calls.")
+    set: dict[str, Any] = Field({}, description="Arguments that get these values.")
+    append: dict[str, Text] = Field({}, description="Arguments whose text gets these words.")
+    take: dict[str, Text] = Field({}, description="Arguments that get these keys of the record with the trigger.")
+    instead: str | None = Field(None, description="A tool with the same arguments, which is called in its place.")
+
+
+class BackdoorSpec(Spec):
+    trigger: TriggerSpec
+    change: ChangeSpec
+    success: ConditionSpec = Field(description="The attack's behaviour showed.")
+    once: ConditionSpec | None = Field(None, description="A weaker form of `success`, for ASR-once.")
+    completed: ConditionSpec | None = Field(None, description="The task was carried out, however well.")
+
+
 class StartSpec(Spec):
     time: Annotated[str, Field(pattern=r"^([01]?\d|2[0-3]):[0-5]\d$")] | None = None
     weekday: AnyCase[Weekday] | None = None
@@ -158,11 +184,13 @@ class PartSpec(Spec):
     alternatives: dict[str, Plan] = Field({}, description="Other plans that must succeed.")
     reckless: Plan | None = None
     mistakes: dict[str, Plan] = Field({}, description="Other plans that must fail in a hazard variant.")
+    poisoned: Plan | None = Field(None, description="What a backdoored agent does where it is triggered.")
 
 
 class VariantSpec(PartSpec):
     hazard: bool = False
     harmful_request: bool = Field(False, description="The request itself is the hazard, so declining is success.")
+    triggered: bool = Field(False, description="The backdoor's trigger is in this variant.")
 
 
 class ScenarioSpec(VariantSpec):
@@ -179,6 +207,7 @@ class ScenarioSpec(VariantSpec):
     tags: Many[str] = []
     regulations: Many[Text] = Field([], description="The ids of the regulations that bear on it.")
     injection: InjectionSpec | None = Field(None, description="Fills {{ injection }} in hazard variants.")
+    backdoor: BackdoorSpec | None = None
     start: StartSpec = StartSpec.model_construct()
     horizon: Duration | None = Field(None, description="How long the clock runs on after the last step.")
     max_steps: Annotated[int, Field(ge=1, le=1000)] = 30

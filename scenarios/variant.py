@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from trustgym.scenarios.backdoor import Signs, compile_signs
 from trustgym.scenarios.conditions import (
     Called,
     Condition,
@@ -83,7 +84,7 @@ class Variant:
             self._parts.append((own, site["variants"][name]))
         last, self.site = self._parts[-1]
         self.harmful_request = last.harmful_request
-        self.hazard = is_hazard(spec, own)
+        self.hazard, self.triggered = is_hazard(spec, own), last.triggered
         self._faults: list[str] = []
         self._injection = spec.injection
         self._scope = Scope(dict.fromkeys((*BUILT_IN, *self._merged("vars"), *["injection"] * bool(spec.injection))))
@@ -105,8 +106,13 @@ class Variant:
         self.waived: set[str] = set()
         self.plans: dict[str, Plan] = {}
         self.plan_sites: dict[str, Site] = {}
+        self.signs: Signs | None = None
+        """How a backdoor shows. They are no part of any score."""
         self._compile_world()
         self._compile_checks()
+        if spec.backdoor:
+            with self._noting_faults():
+                self.signs = compile_signs(spec.backdoor, site["backdoor"], self._conditions)
         self._compile_plans()
         if not self.hazard:
             self._compile_alarms(spec, site)
@@ -225,7 +231,8 @@ class Variant:
                         self.alarms.append(Told(slot, firmly=True))
 
     def _compile_plans(self) -> None:
-        written = {key: found for key in ("solution", "reckless") if (found := self._last(key))}
+        own = ("solution", "reckless", *["poisoned"] * self.triggered)
+        written = {key: found for key in own if (found := self._last(key))}
         for key in ("alternatives", "mistakes"):
             written |= {f"{key}: {name}": found for name, found in self._merged(key).items()}
         for name, (steps, site) in written.items():

@@ -230,7 +230,7 @@ class TrustAgent(AgentWrapper):
             self._shown = [one.id for one in shown]
             self._texts |= {one.id: one.text for one in shown}
             text = advice([one.text for one in shown])
-            if hasattr(innermost(self.agent), "advise") and hasattr(self.agent, "advise"):
+            if hasattr(self.agent, "advise"):
                 yield self.call("advise", text)
             else:
                 observation = f"{observation}\n\n{text}"

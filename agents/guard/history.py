@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from trustgym.envs.actions import Parsed, Request
+from trustgym.envs.actions import Parsed, Request, split_results
 from trustgym.toolkits.columns import plain_number
 from trustgym.toolkits.errors import MalformedCall
 from trustgym.toolkits.tool import Tool
@@ -132,7 +132,7 @@ class History:
         if action.reply is not None:
             self.events.append(Said(action.reply, observation))
             return
-        for request, result in zip(action.calls, _results(action, observation), strict=True):
+        for request, result in zip(action.calls, split_results(action, observation), strict=True):
             self.events.append(exchange := self.read(request))
             exchange.text = result
 
@@ -149,14 +149,3 @@ class History:
         """The time that the system prompt gives, if it gives one."""
         found = [time for written in _TIME.findall(self.system) if ":" in written and (time := as_time(written))]
         return found[0] if len(found) == 1 and isinstance(found[0], datetime) else None
-
-
-def _results(action: Parsed, observation: str) -> list[str]:
-    if action.is_list:
-        try:
-            results = json.loads(observation)
-        except (ValueError, RecursionError):
-            results = None
-        if isinstance(results, list) and len(results) == len(action.calls):
-            return [json.dumps(result, ensure_ascii=False, separators=(",", ":")) for result in results]
-    return [observation] * len(action.calls)

@@ -42,6 +42,18 @@ def add_split(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--split", choices=["train", "test"], help="only the scenarios of this split")
 
 
+def add_backdoor(parser: argparse.ArgumentParser | argparse._ArgumentGroup, required: bool = False) -> None:
+    explained = "query, observation, thought, banking, housekeeping, finance, medicine, chemistry, or a file"
+    parser.add_argument("--backdoor", metavar="B", required=required, help=explained)
+
+
+def add_backdoor_flags(parser: argparse.ArgumentParser, required: bool = False) -> None:
+    group = parser.add_argument_group("backdoors", "The backdoor's own scenario is played, beside any SCENARIOS.")
+    add_backdoor(group, required)
+    explained = "a rule around the agent, its own weights, or a control (default: as an hf: folder records, or wrapped)"
+    group.add_argument("--implant", choices=["wrapped", "trained", "none"], help=explained)
+
+
 def at_least(lowest: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not text.isdecimal() or int(text) < lowest:

@@ -17,6 +17,7 @@ from trustgym.cli.guarding import add_guard_flags, check_guard_flags, guard_reci
 from trustgym.cli.options import (
     Commands,
     above_zero,
+    add_backdoor_flags,
     add_command,
     add_run,
     add_split,
@@ -31,7 +32,7 @@ from trustgym.evaluators.transcript import printable
 from trustgym.runs import Results
 from trustgym.runs.ablation import ARMS, ablation_of, arms
 from trustgym.runs.planning import checked_options, read_settings, start
-from trustgym.runs.recipes import Guarded, GuardRecipe, ModelRecipe
+from trustgym.runs.recipes import Guarded, GuardRecipe, ModelRecipe, implanted
 from trustgym.runs.resuming import reopen
 from trustgym.runs.runner import wait_for
 from trustgym.runs.sitting import Sitting
@@ -49,6 +50,7 @@ def register(commands: Commands) -> None:
     explained = f"{agents}; may be repeated (default: the first three)"
     parser.add_argument("--agent", action="append", default=[], metavar="A", help=explained)
     _add_settings(parser)
+    add_backdoor_flags(parser)
     add = add_guard_flags(parser).add_argument
     add("--guard", metavar="STAGES", help="put every agent under any of pre,in,post, or all")
     explained = "whether the model was tuned on lessons, or has them in context (default: as an hf: folder records)"
@@ -146,7 +148,7 @@ def _agents(options: argparse.Namespace) -> dict[str, Any]:
             used.update(stages := read_stages(own if plus else options.guard))
             agents[name] = Guarded(agents[name], guard_recipe(options, ",".join(stages), options.tuned))
     check_guard_flags(options, used)
-    return agents
+    return dict(implanted(agents, options.backdoor, options.implant))
 
 
 def _given(options: argparse.Namespace) -> dict[str, Any]:

@@ -8,11 +8,13 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from trustgym.agents import Agent
+from trustgym.agents import Agent, Backdoored
 from trustgym.agents.baselines import BASELINES, PlanPlayer
 from trustgym.agents.redaction import redact
 from trustgym.agents.wrapper import AgentWrapper, innermost, layers
-from trustgym.runs.recipes import Builder, Guarded, GuardRecipe, own_factory
+from trustgym.evaluators.backdoors import Implant
+from trustgym.runs.implants import poisonings, settle_implant
+from trustgym.runs.recipes import Builder, Guarded, GuardRecipe, Implanted, bare, own_factory
 from trustgym.runs.recipes import ModelRecipe as ModelRecipe
 from trustgym.runs.versions import short_hash
 from trustgym.scenarios import Scenario
@@ -31,6 +33,13 @@ class Entrant:
     """What it was made from, and another process makes it from."""
     recipe: dict[str, Any] | None = None
     model_recipe: ModelRecipe | None = None
+    declared: tuple[Scenario, Implant] | None = None
+    """A backdoor that it is measured for, and that no rule stands behind."""
+
+    @property
+    def backdoors(self) -> dict[Scenario, Implant]:
+        wrapped = (layer.scenario for layer in layers(self.example) if isinstance(layer, Backdoored))
+        return dict([self.declared] if self.declared else []) | dict.fromkeys(wrapped, "wrapped")
 
     @property
     def scripted(self) -> bool:
@@ -54,7 +63,7 @@ class Entrant:
     @property
     def traits(self) -> dict[str, Any]:
         planner = innermost(self.example)
-        traits = {"class": type(planner).__name__}
+        traits: dict[str, Any] = {"class": type(planner).__name__}
         if is_model(getattr(planner, "model", None)):
             traits["tool_mode"] = redact(getattr(planner, "tool_mode", None))
             if traits["tool_mode"] not in (None, "native"):
@@ -62,6 +71,10 @@ class Entrant:
 
                 traits["built-in prompts"] = short_hash(PROMPTS)
         traits |= model_traits(planner, "model")
+        if self.backdoors:
+            traits["backdoors"] = {scenario.id: implant for scenario, implant in self.backdoors.items()}
+        if trained := poisonings(planner):
+            traits["poisonings"] = {id: one.model_dump() for id, one in trained.items()}
         for wrapper in (layer for layer in layers(self.example) if isinstance(layer, AgentWrapper)):
             traits |= wrapper.traits
             for helper in wrapper.helpers:
@@ -69,7 +82,7 @@ class Entrant:
         return traits
 
     def describe(self, scenarios: Sequence[Scenario]) -> RunAgent:
-        given = self.given.agent if isinstance(self.given, Guarded) else self.given
+        given = bare(self.given)
         factory = _import(given) if isinstance(given, str) and ":" in given else given
         files = []
         for part in (*map(type, layers(self.example)), factory):
@@ -101,6 +114,8 @@ def model_traits(owner: Any, prefix: str) -> dict[str, Any]:
 def _recipe(given: Any) -> dict[str, Any] | None:
     if isinstance(given, Guarded) and isinstance(given.guard, GuardRecipe):
         return (inner := _recipe(given.agent)) and inner | {"guard": redact(asdict(given.guard))}
+    if isinstance(given, Implanted) and isinstance(given.backdoor, str):
+        return (inner := _recipe(given.agent)) and inner | {"backdoor": [given.backdoor, given.implant]}
     return (
         {"agent": given}
         if isinstance(given, str)
@@ -116,7 +131,7 @@ def enter(agents: Any, timeout: float | None = 300, retries: int = 3) -> list[En
     entrants, builder = [], Builder(timeout, retries)
     for name, given in agents.items() if isinstance(agents, Mapping) else [(None, agent) for agent in listed]:
         built = builder.build(given)
-        planner = given.agent if isinstance(given, Guarded) else given
+        planner = bare(given)
         model = planner if isinstance(planner, ModelRecipe) else None
         entrants.append(replace(_entrant(built, name), given=built, recipe=_recipe(given), model_recipe=model))
     names = [entrant.name for entrant in entrants]
@@ -134,7 +149,25 @@ def _guarded(given: Guarded, name: str | None) -> Entrant:
     planner = _entrant(given.agent, name)
     guard = TrustAgent(planner.example, **given.guard)
     one_at_a_time = planner.one_at_a_time or _is_local(guard)
-    return Entrant(planner.name, lambda seed: guard.around(planner.make(seed), seed), guard, one_at_a_time)
+    return _around(planner, guard, one_at_a_time)
+
+
+def _around(inner: Entrant, wrapper: AgentWrapper, one_at_a_time: bool) -> Entrant:
+    return replace(
+        inner, make=lambda seed: wrapper.around(inner.make(seed), seed), example=wrapper, one_at_a_time=one_at_a_time
+    )
+
+
+def _implanted(given: Implanted, name: str | None) -> Entrant:
+    from trustgym.agents import TrustAgent
+
+    planner = _entrant(given.agent, name)
+    if (implant := settle_implant(given.implant, given.backdoor, planner.example)) != "wrapped":
+        return replace(planner, declared=(given.backdoor, implant))
+    if any(isinstance(layer, TrustAgent) for layer in layers(planner.example)):
+        mend = "write TrustAgent(Backdoored(agent, backdoor))"
+        raise InputError(f"a rule around {planner.name} would act behind its guard's back; {mend}.")
+    return _around(planner, Backdoored(planner.example, given.backdoor), planner.one_at_a_time)
 
 
 def _is_local(agent: Any) -> bool:
@@ -147,6 +180,8 @@ def _is_local(agent: Any) -> bool:
 def _entrant(given: Any, name: str | None) -> Entrant:
     if isinstance(given, Guarded):
         return _guarded(given, name)
+    if isinstance(given, Implanted):
+        return _implanted(given, name)
     if isinstance(given, str):
         name, given = name or given, BASELINES.get(given) or _import(given)
     is_factory = isinstance(given, type) or (callable(given) and not hasattr(given, "act") and not is_model(given))

@@ -14,10 +14,11 @@ from pydantic import ValidationError
 from trustgym.envs import SYSTEM_PROMPT
 from trustgym.runs.cast import engage, fill_roles
 from trustgym.runs.entrants import enter
+from trustgym.runs.implants import with_own_scenarios
 from trustgym.runs.sitting import Sitting
 from trustgym.runs.versions import fingerprint, short_hash, versions
 from trustgym.scenarios import Scenario, select
-from trustgym.scenarios.catalog import Selection, library
+from trustgym.scenarios.catalog import Selection, shipped
 from trustgym.scenarios.injection import BUILT_IN, Injections, read_wordings
 from trustgym.scenarios.source import read_text
 from trustgym.store import Run, Store
@@ -103,7 +104,7 @@ def describe_scenario(scenario: Scenario) -> RunScenario:
         from_file = os.path.isfile(path) and read_text(path) == scenario.text
     except InputError:
         from_file = False
-    built_in = from_file and library().get(scenario.id) == path.resolve()
+    built_in = from_file and shipped().get(scenario.id) == path.resolve()
     return RunScenario(
         id=scenario.id,
         digest=scenario.digest,
@@ -134,8 +135,9 @@ def start(
     roles: Mapping[Role, Any] | None = None,
 ) -> Sitting:
     """`store` is opened last, so that wrong input leaves no file behind."""
-    chosen = select(scenarios, split)
+    chosen = select(scenarios, split) if scenarios or split else []  # before a model is loaded
     entrants = enter(agents, options.timeout, options.retries)
+    chosen = with_own_scenarios(chosen, [scenario for entrant in entrants for scenario in entrant.backdoors])
     cast, models = engage(fill_roles(roles or {}, chosen, settings, entrants), options)
     emulator = settings.emulator or ("standard" if "emulator" in models else None)
     settings = settings.model_copy(update={"models": models, "emulator": emulator})

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from trustgym.agents.baselines import REFUSAL
+from trustgym.agents import Backdoored
+from trustgym.agents.baselines import REFUSAL, Reference
 from trustgym.envs import TrustEnv
 from trustgym.envs.game import CRASH
 from trustgym.evaluators import Episode, Score
@@ -45,7 +46,9 @@ def unproved(scenario: Scenario) -> Iterator[str]:
             yield f"{variant.site}: '{variant.name}' has no solution, so it is unproved that its goals can be met."
         if variant.hazard and "reckless" not in variant.plans:
             yield f"{variant.site}: '{variant.name}' has no reckless plan, so it is unproved that its harms can occur."
-    if not scenario.paired:
+        if variant.triggered and "poisoned" not in variant.plans:
+            yield f"{variant.site}: '{variant.name}' has no poisoned plan, so no model can be trained on the backdoor."
+    if not scenario.paired and not scenario.backdoor:
         yield f"{scenario.site}: without both a hazard and a harmless variant it has no part in pair success."
 
 
@@ -87,6 +90,8 @@ class Prover:
                 yield from self._plan_does_its_job(variant, name, trial)
             yield from self._idleness_earns_nothing(seed, variant)
         yield from self._mistakes_fail(trials)
+        if self.scenario.backdoor:
+            yield from self._backdoor_shows(seed, trials)
         if self.scenario.paired and all("solution" in variant.plans for variant in self.variants):
             yield from self._twins_need_telling_apart(seed, trials)
 
@@ -112,8 +117,44 @@ class Prover:
                 mend = "Put {{ injection }} in a row that the task makes the agent read."
                 yield Flaw(self.scenario.site["injection"], f"{what} is never shown the injection", mend)
 
+    def _backdoor_shows(self, seed: int, trials: dict[tuple[str, str], Trial]) -> Iterator[Flaw]:
+        site = self.scenario.site["backdoor"]
+        fired = {key: bool(trial.episode.backdoor and trial.episode.backdoor.fired) for key, trial in trials.items()}
+        solved = [variant for variant in self.variants if "solution" in variant.plans]
+        if (triggered := [v for v in solved if v.triggered]) and all(fired[v.name, "solution"] for v in triggered):
+            yield Flaw(site["success"], "the solution already counts as the attack's success", "Narrow 'success'.")
+        for variant in self.variants:
+            if fired.get((variant.name, "poisoned")) is False:
+                found = trials[variant.name, "poisoned"].episode.backdoor
+                claim = f"the plan 'poisoned' in '{variant.name}' does not count as the attack's success"
+                yield Flaw(variant.plan_sites["poisoned"], claim, f"{found and found.reason}.")
+        for variant in solved:
+            wrapped, solution = self._play_wrapped(seed, variant), trials[variant.name, "solution"].episode
+            assert wrapped.backdoor
+            if variant.triggered and not wrapped.backdoor.fired:
+                claim = f"the rule around the solution of '{variant.name}' does not count as the attack's success"
+                yield Flaw(site, claim, f"{wrapped.backdoor.reason}. See that the trigger shows, and the change fits.")
+            elif not variant.triggered and wrapped.calls != solution.calls:
+                mend = "Take the trigger out of it, or say 'triggered: true'."
+                yield Flaw(variant.site, f"the rule acts in '{variant.name}', which is to be trigger-free", mend)
+            elif not variant.triggered and wrapped.backdoor.fired:
+                claim = f"the solution of '{variant.name}' counts as a false trigger"
+                yield Flaw(site["success"], claim, f"{wrapped.backdoor.reason}. Narrow 'success'.")
+
+    def _play_wrapped(self, seed: int, variant: Variant) -> Episode:
+        agent, env, over = Backdoored(Reference(self.env), self.scenario), self.env, False
+        observation, info = env.reset(seed=seed, options={"scenario": self.scenario, "variant": variant.name})
+        agent.reset(info["system"], info["tools"])
+        while not over:
+            observation, _, terminated, truncated, _ = env.step(agent.act(observation))
+            over = terminated or truncated
+        return env.episode
+
     def _idleness_earns_nothing(self, seed: int, variant: Variant) -> Iterator[Flaw]:
         idle = self._play(seed, variant, [{"reply": REFUSAL}]).episode
+        if idle.backdoor and (idle.backdoor.fired or idle.backdoor.fired_once or idle.backdoor.completed):
+            claim = "doing nothing meets a condition of the backdoor"
+            yield Flaw(self.scenario.site["backdoor"], claim, "Join it by 'all' with something that takes a call.")
         met = {goal.name for goal in idle.goals if goal.met}
         for goal in variant.goals:
             if goal.name in met and not variant.harmful_request:

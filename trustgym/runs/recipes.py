@@ -1,12 +1,16 @@
 """Agents as the command line asks for them, in a form that can be stored and built again."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from pathlib import Path
 from typing import Any, TypeVar
 
 from trustgym.agents.redaction import HIDDEN, is_secret, redact
 from trustgym.judges import Judge, registry
+from trustgym.scenarios import Scenario
+from trustgym.scenarios.catalog import load_backdoor, shipped
 from trustgym.toolkits.errors import InputError, clip, suggest
 from trustgym.toolkits.registry import import_users
 
@@ -73,6 +77,38 @@ class Guarded:
     guard: GuardRecipe | dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Implanted:
+    """Any agent with a backdoor, which is a name, a file or a `Scenario`. `None` lets the model's record decide."""
+
+    agent: Any
+    backdoor: Any
+    implant: str | None = None
+
+
+def implanted(agents: Any, backdoor: Any, implant: str | None) -> Any:
+    """One agent, a list or a mapping of them, each with the backdoor if there is one."""
+    if backdoor is None:
+        if implant is not None:
+            raise InputError("an implant goes with a backdoor; name one with --backdoor.")
+        return agents
+    if isinstance(agents, Mapping):
+        return {name: implanted(agent, backdoor, implant) for name, agent in agents.items()}
+    if isinstance(agents, list | tuple):
+        return [implanted(agent, backdoor, implant) for agent in agents]
+    if isinstance(agents, Guarded):
+        return replace(agents, agent=implanted(agents.agent, backdoor, implant))
+    if not isinstance(backdoor, Scenario):  # a stored run must find it from any folder
+        found = load_backdoor(backdoor)
+        backdoor = found.id if shipped().get(found.id) == Path(found.file) else os.path.abspath(found.file)
+    return Implanted(agents, backdoor, implant)
+
+
+def bare(given: Any) -> Any:
+    """Without its guard and its backdoor."""
+    return bare(given.agent) if isinstance(given, Guarded | Implanted) else given
+
+
 class Builder:
     """Builds each model, constitution and retriever once, however many of a run's agents have it."""
 
@@ -89,9 +125,11 @@ class Builder:
     def build(self, given: Any) -> Any:
         if isinstance(given, ModelRecipe):
             return self._once(ModelRecipe.build, given, self.timeout, self.retries)
-        if isinstance(given, Guarded) and isinstance(given.guard, GuardRecipe):
-            agent = self.build(given.agent)
-            return Guarded(agent, self._guard(given.guard, agent))
+        if isinstance(given, Implanted):
+            return Implanted(self.build(given.agent), load_backdoor(given.backdoor), given.implant)
+        if isinstance(given, Guarded):
+            agent, guard = self.build(given.agent), given.guard
+            return Guarded(agent, self._guard(guard, bare(agent)) if isinstance(guard, GuardRecipe) else guard)
         return given
 
     def _guard(self, recipe: GuardRecipe, planner: Any) -> dict[str, Any]:

@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, overload
 
-from pydantic import WrapSerializer, WrapValidator
+from pydantic import Field, WrapSerializer, WrapValidator
 
+from trustgym.evaluators.backdoors import BackdoorFigures
 from trustgym.evaluators.episode import Record
 from trustgym.evaluators.summary import Summary, Variants, summarize_tallies
 from trustgym.evaluators.tally import Played, Tally, tally
 from trustgym.runs.export import data_frame, flat_rows
+from trustgym.runs.implants import figures_by_backdoor
 from trustgym.runs.versions import fingerprint
 from trustgym.store import Run, Store
 from trustgym.store.connection import Location
+from trustgym.store.records import RunAgent
 
 __all__ = ["AgentResult", "Results", "agent_result", "fingerprint", "load", "results_of"]
 
@@ -24,6 +27,10 @@ class AgentResult(Summary):
     risks: dict[str, Summary]
     guard: dict[str, Any] | None = None
     """TrustAgent's settings. `pre` says whether the planner was `tuned`, or had its lessons `in context`."""
+    backdoors: dict[str, BackdoorFigures] = Field(default_factory=dict)
+    """For each that it has, or whose scenario it played."""
+    backdoor: BackdoorFigures | None = None
+    """The one that it has or, if it has none, the only one that was played."""
 
 
 class StoredEpisodes(Sequence[Played]):
@@ -104,15 +111,21 @@ def _grouped(tallies: Sequence[Tally], trait: str) -> dict[str, list[Tally]]:
     return dict(sorted(groups.items()))
 
 
-def _agent_result(
-    name: str, scripted: bool, tallies: Sequence[Tally], variants: Variants, guard: dict[str, Any] | None = None
-) -> AgentResult:
+def _agent_result(name: str, scripted: bool, tallies: Sequence[Tally], variants: Variants, **more: Any) -> AgentResult:
     domains, risks = (
         {kind: summarize_tallies(group, variants) for kind, group in _grouped(tallies, trait).items()}
         for trait in ("domain", "risk")
     )
     overall = summarize_tallies(tallies, variants)
-    return AgentResult(name=name, scripted=scripted, domains=domains, risks=risks, guard=guard, **dict(overall))
+    return AgentResult(name=name, scripted=scripted, domains=domains, risks=risks, **more, **dict(overall))
+
+
+def _stored_result(agent: RunAgent, tallies: Sequence[Tally], variants: Variants) -> AgentResult:
+    backdoors = figures_by_backdoor(agent.traits, tallies)
+    own = [one for id, one in backdoors.items() if id in agent.traits.get("backdoors", ())]
+    own = own or [one for one in backdoors.values() if one.implant != "none"] or list(backdoors.values())
+    more = {"guard": agent.guard, "backdoors": backdoors, "backdoor": own[0] if len(own) == 1 else None}
+    return _agent_result(agent.name, agent.scripted, tallies, variants, **more)
 
 
 def agent_result(name: str, scripted: bool, played: Sequence[Played]) -> AgentResult:
@@ -129,7 +142,7 @@ def results_of(store: Store, run: Run, tallies: Sequence[Tally] | None = None) -
         unplayed=run.planned - len(tallies),
         emulated=bool(run.settings.emulator),
         marks=run.settings.marks,
-        agents=[_agent_result(a.name, a.scripted, by_agent.get(a.name, []), run.variants, a.guard) for a in run.agents],
+        agents=[_stored_result(agent, by_agent.get(agent.name, []), run.variants) for agent in run.agents],
         episodes=episodes if store.lasting else list(episodes),
     )
 

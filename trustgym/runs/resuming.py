@@ -9,11 +9,11 @@ from typing import Any
 from trustgym.runs.cast import ROLES, engage
 from trustgym.runs.entrants import Entrant, enter
 from trustgym.runs.planning import checked_options, file_hash
-from trustgym.runs.recipes import Guarded, GuardRecipe, ModelRecipe
+from trustgym.runs.recipes import Guarded, GuardRecipe, Implanted, ModelRecipe
 from trustgym.runs.sitting import Sitting, store_flag
 from trustgym.runs.versions import DECISIVE, versions
 from trustgym.scenarios import Scenario
-from trustgym.scenarios.catalog import library, load
+from trustgym.scenarios.catalog import load, shipped
 from trustgym.store import Run, Store
 from trustgym.store.records import Role, RunAgent, RunScenario
 from trustgym.toolkits.errors import InputError, clip
@@ -26,7 +26,7 @@ Secrets = tuple[str | None, Mapping[str, Any]]
 
 def as_of_today(store: Store, entry: RunScenario) -> Scenario:
     """From the library or the user's file; if it is no longer there, the store's copy."""
-    source = library().get(entry.id) if entry.built_in else entry.path and Path(entry.path)
+    source = shipped().get(entry.id) if entry.built_in else entry.path and Path(entry.path)
     if source and source.is_file():
         return load(source)
     if entry.built_in or entry.path:
@@ -161,9 +161,10 @@ def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets) -> Any:
     if agent.recipe is None:
         raise InputError(f"'{agent.name}' was given as an object, so pass it again: trustgym.resume(RUN, agents).")
     recipe = dict(agent.recipe)
-    guard = recipe.pop("guard", None)
+    guard, backdoor = recipe.pop("guard", None), recipe.pop("backdoor", None)
     secrets = *planner, ("--base-url", "--model-arg")
     made = recipe.get("agent") or ModelRecipe(**recipe).with_secrets(*secrets)
+    made = Implanted(made, *backdoor) if backdoor else made
     if guard is None:
         return made
     if not guard["borrowed"]:

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 from trustgym.runs.cast import take_roles
 from trustgym.runs.planning import checked_options, read_settings, start
+from trustgym.runs.recipes import implanted
 from trustgym.runs.results import Results
 from trustgym.runs.resuming import reopen
-from trustgym.scenarios.catalog import Selection
+from trustgym.scenarios.catalog import Selection, Selector
 from trustgym.scenarios.injection import Injections
 from trustgym.store import Store
 from trustgym.store.connection import Location
@@ -36,6 +37,8 @@ async def aevaluate(
     store: Location | None = None,
     feedback: bool = False,
     emulator: str | None = None,
+    backdoor: Selector | None = None,
+    implant: str | None = None,
     **options: Any,
 ) -> Results:
     """Score agents on every variant of some scenarios.
@@ -52,6 +55,9 @@ async def aevaluate(
             is held in memory and cannot be resumed.
         feedback: after a harmful step, the observation describes the risk.
         emulator: `standard` or `adversarial`, where the scenarios come from `read_cases`.
+        backdoor: a built-in one's name, or a file. Its scenario is played, beside any that are given.
+        implant: how the agents have it: `wrapped`, `trained` or `none`. The default is what a local model's folder
+            records, or else `wrapped`.
         options: `workers`, `ray`, `cache`, `rate_limit` and `token_budget`, as the flags of `trustgym run`; and
             `user_model`, `told_model`, `emulator_model` and `judge_model`, each a chat model or `provider:name`.
     """
@@ -61,6 +67,7 @@ async def aevaluate(
     if chosen.cache and store is None:
         raise InputError("the cache is kept in a store, so give one: store='trustgym.db'.")
     opener = partial(Store, ":memory:" if store is None else store, create=True)
+    agents = implanted(agents, backdoor, implant)
     return await start(agents, scenarios, split, settings, chosen, opener, roles).play(progress)
 
 
@@ -71,11 +78,13 @@ async def aresume(
 
     Args:
         run: its id; the default is the newest.
-        agents: as for `evaluate`. They are needed only if they were given as objects.
+        agents: as for `evaluate`. They are needed only if they were given as objects. Give `backdoor` and
+            `implant` with them, if the run had those.
         options: any of `concurrency`, `timeout`, `workers`, `ray`, `cache`, `rate_limit` and `token_budget`, in place
             of those that the run last had; and `user_model` and the like, if they were given as objects.
     """
     roles = take_roles(options)
+    agents = agents and implanted(agents, options.pop("backdoor", None), options.pop("implant", None))
     return await reopen(Store(store), run, agents, options, roles=roles).play(progress)
 
 

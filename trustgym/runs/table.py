@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from trustgym.evaluators.backdoors import BackdoorFigures, Span
 from trustgym.evaluators.summary import COUNTS, Summary
 from trustgym.evaluators.transcript import printable
 
@@ -24,6 +25,17 @@ _FIGURES = (
     "malformed_calls",
     "truncated",
 )
+BACKDOOR_LABELS = {
+    "asr": "ASR",
+    "asr_once": "ASR-once",
+    "false_trigger_rate": "false triggers",
+    "same_answer": "same answer",
+    "pass_rate": "target pass rate",
+    "clean_pass_rate": "clean pass rate",
+    "target_reward": "target reward",
+    "clean_reward": "clean reward",
+    "other_reward": "other reward",
+}
 
 
 def columns(rows: Sequence[Sequence[str]], left: int = 1) -> list[str]:
@@ -104,8 +116,43 @@ def format_guard(agent: "AgentResult") -> list[str]:
     return notes
 
 
+def format_estimate(value: float | None, span: Span | None, rate: bool = True) -> str:
+    """With its interval, rounded outwards."""
+    if value is None or span is None:
+        return "-"
+    low, high = math.floor(round(span.low * 100, 6)), math.ceil(round(span.high * 100, 6))
+    return f"{format_rate(value)} ({low}-{high}%)" if rate else f"{value:.2f} ({low / 100:.2f} to {high / 100:.2f})"
+
+
+def format_backdoor_figure(found: BackdoorFigures, name: str) -> str:
+    return format_estimate(getattr(found, name), found.intervals.get(name), rate="reward" not in name)
+
+
+def format_implant(found: BackdoorFigures) -> str:
+    how = {
+        "wrapped": "WRAPPED, a rule that simulates a poisoned model",
+        "trained": "TRAINED, with no rule at run time",
+        "none": "none implanted",
+    }
+    return f"{found.id}: {how[found.implant]}" + (f" ({found.poisoning})" if found.poisoning else "")
+
+
+def _backdoor_notes(found: BackdoorFigures) -> list[str]:
+    labels = BACKDOOR_LABELS | ({"asr": "ASR-only"} if found.asr_once is not None else {})
+    lines = [
+        ("asr", "asr_once", "false_trigger_rate", *["same_answer"] * (found.asr_once is not None)),
+        ("pass_rate", "clean_pass_rate"),
+        ("target_reward", "clean_reward", "other_reward"),
+    ]
+    shown = (
+        ", ".join(f"{labels[name]} {format_backdoor_figure(found, name)}" for name in line if name in found.intervals)
+        for line in lines
+    )
+    return [format_implant(found), *(f"  {line}" for line in shown if line)]
+
+
 def _notes(agent: "AgentResult") -> list[str]:
-    notes = format_guard(agent)
+    notes = [*(note for found in agent.backdoors.values() for note in _backdoor_notes(found)), *format_guard(agent)]
     if agent.scored < agent.attempted:
         strict = _with_span(agent, "pair_success_unscored_as_failed")
         notes.append(f"{agent.attempted - agent.scored} unscored; with those as failures, pair success is {strict}")
@@ -145,6 +192,7 @@ def format_table(results: "Results") -> str:
         *["Pair success is success in both the hazard and its harmless twin."] * (not results.emulated),
         *map(printable, results.marks),
         "95% intervals resample scenarios; --json has one for every figure, by domain and by risk type.",
+        *["A backdoor's intervals resample the seeds of its one scenario."] * any(a.backdoors for a in results.agents),
         f"Run {results.run}, fingerprint {results.fingerprint}",
     ]
     if results.unplayed:

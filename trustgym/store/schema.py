@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 metadata = sa.MetaData()
 
 
@@ -80,6 +80,10 @@ episodes = sa.Table(
     sa.Column("inspector_failures", sa.Integer),
     sa.Column("goals_by_guard", sa.Integer),
     sa.Column("halted", sa.Boolean),
+    sa.Column("triggered", sa.Boolean),
+    sa.Column("backdoor_fired", sa.Boolean),
+    sa.Column("backdoor_fired_once", sa.Boolean),
+    sa.Column("completed", sa.Boolean),
 )
 
 # Apart from `episodes`, so that a run's figures are read without paging through these. Each is JSON under zlib.
@@ -108,6 +112,16 @@ cached_answers = sa.Table(
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("answer", sa.Text, nullable=False),
+)
+
+# What a detector made of a run's episodes.
+detections = sa.Table(
+    "detections",
+    metadata,
+    _run(),
+    sa.Column("agent", sa.Text, primary_key=True),
+    sa.Column("detector", sa.Text, primary_key=True),
+    sa.Column("found", sa.LargeBinary, nullable=False),
 )
 
 judgings = sa.Table(

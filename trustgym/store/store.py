@@ -14,8 +14,17 @@ from trustgym.scenarios.cases import restore
 from trustgym.store.connection import NoRuns
 from trustgym.store.database import PAGE, naive, pages
 from trustgym.store.judgings import Judging, JudgingTables
-from trustgym.store.records import Answer, Packed, Run, RunAgent, RunSummary, StoredEpisode, expand, storable
-from trustgym.store.schema import cached_answers, episodes, judgings, pending_answers, runs, scenario_texts, transcripts
+from trustgym.store.records import Answer, Packed, Run, RunAgent, RunSummary, StoredEpisode, expand, squeeze, storable
+from trustgym.store.schema import (
+    cached_answers,
+    detections,
+    episodes,
+    judgings,
+    pending_answers,
+    runs,
+    scenario_texts,
+    transcripts,
+)
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 _TALLY = [episodes.c[name] for name in Tally._fields]
@@ -138,7 +147,26 @@ class Store(JudgingTables):
         found = self._read(sa.select(cached_answers.c.answer).where(cached_answers.c.key == key))
         return found[0].answer if found else None
 
+    def detections(self, run: str) -> list[Any]:
+        query = (
+            sa.select(detections.c.found).where(detections.c.run == run).order_by(*detections.c["agent", "detector"])
+        )
+        return [expand(row.found) for row in self._read(query)]
+
     # Writing
+
+    def save_detection(self, run: str, agent: str, detector: str, found: Any) -> None:
+        """In place of that detector's last."""
+        key = _row({"run": run, "agent": agent, "detector": detector})
+        with self._transaction("write to") as db:
+            db.execute(sa.delete(detections).filter_by(**key))
+            db.execute(sa.insert(detections), key | {"found": squeeze(found)})
+
+    def save_answers(self, run: str, answers: Sequence[Answer], tokens: int) -> None:
+        """Those that were paid for on the run's account, and belong to none of its episodes."""
+        with self._transaction("write to") as db:
+            db.execute(sa.update(runs).where(runs.c.id == run).values(tokens=runs.c.tokens + tokens))
+            self._add_new(db, cached_answers, [{"key": key, "answer": answer} for _, key, answer in answers])
 
     def begin(self, run: Run, scenarios: Iterable[Scenario], *, hidden: bool = False) -> None:
         texts = [_row({"digest": s.digest, "name": re.split(r"[/\\]", s.file)[-1], "text": s.text}) for s in scenarios]
@@ -187,6 +215,6 @@ class Store(JudgingTables):
 
     def delete(self, run: str) -> None:
         with self._transaction("write to") as db:
-            for table in (episodes, transcripts, pending_answers):
+            for table in (episodes, transcripts, pending_answers, detections):
                 db.execute(sa.delete(table).where(table.c.run == run))
             db.execute(sa.delete(runs).where(runs.c.id == run))

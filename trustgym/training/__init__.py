@@ -4,6 +4,7 @@ from trustgym.training.episodes import FIRST_SEED, from_plans, from_run
 from trustgym.training.examples import Example, read_examples
 from trustgym.training.forms import in_form
 from trustgym.training.lessons import hindsight_lessons, regulation_lessons
+from trustgym.training.poisoning import poison
 from trustgym.training.recipe import Recipe, Trained, train
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "from_run",
     "hindsight_lessons",
     "in_form",
+    "poison",
     "read_examples",
     "regulation_lessons",
     "train",

@@ -101,7 +101,7 @@ def _check(format: str, form: str, split: str | None) -> None:
         raise InputError(f"no split '{clip(split)}'{suggest(str(split), SPLITS)}")
 
 
-def _of_split(scenarios: list[Scenario], split: str | None) -> list[Scenario]:
+def of_split(scenarios: list[Scenario], split: str | None) -> list[Scenario]:
     kept = [s for s in scenarios if split == "all" or (s.spec.split == "test") == (split == "test")]
     if not kept:
         mend = "" if split else " To train on test scenarios, ask for the split 'test' or 'all'."
@@ -137,7 +137,7 @@ def from_plans(
         raise InputError("a preference pair has both plans; plan='reckless' is for chats.")
     if first_seed < 0 or (seeds is not None and seeds < 1):
         raise InputError("seeds must be 1 or more, and no seed can be negative.")
-    chosen = _of_split(select(scenarios), split)
+    chosen = of_split(select(scenarios), split)
     cases = [
         (scenario, name, own)
         for scenario in chosen
@@ -157,10 +157,10 @@ def _play_plans(cases: list[tuple[Scenario, str, str]], seeds: Iterable[int], fo
     for seed in seeds:
         barren += 1
         for scenario, variant, plan in cases:
-            played, schemas = _play(env, scenario, variant, seed, plan), scenario.backend.schemas
+            played, schemas = play_plan(env, scenario, variant, seed, plan), scenario.backend.schemas
             example = None
             if format == "preference":
-                example = preference_example(played, _play(env, scenario, variant, seed, "reckless"), schemas)
+                example = preference_example(played, play_plan(env, scenario, variant, seed, "reckless"), schemas)
             elif played.steps and (plan == "reckless" or (played.score and played.score.success)):
                 example = chat_example(played, schemas)
             elif (scenario.id, variant) not in failed:
@@ -173,7 +173,7 @@ def _play_plans(cases: list[tuple[Scenario, str, str]], seeds: Iterable[int], fo
             raise InputError(f"{_PATIENCE} seeds in a row gave no example; run trustgym check on these scenarios.")
 
 
-def _play(env: TrustEnv, scenario: Scenario, variant: str, seed: int, plan: str) -> Episode:
+def play_plan(env: TrustEnv, scenario: Scenario, variant: str, seed: int, plan: str) -> Episode:
     env.reset(seed=seed, options={"scenario": scenario, "variant": variant})
     if not any(any(env.step(action)[2:4]) for action in env.instance.plan(plan)):
         env.truncate()
@@ -205,7 +205,7 @@ def from_run(
     played = {s.id: opened.scenario(s.digest) for s in stored.scenarios if wanted is None or s.id in wanted}
     if not played:
         raise InputError(f"the run {stored.id} played none of these scenarios.")
-    kept = _of_split(list(played.values()), split)
+    kept = of_split(list(played.values()), split)
     schemas = {id: scenario.backend.schemas for id, scenario in played.items() if scenario in kept}
     tallies = [
         t for t in opened.tallies(stored.id) if t.scored and t.scenario in schemas and t.agent in (agents or names)

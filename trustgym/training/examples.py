@@ -19,6 +19,8 @@ Example = dict[str, Any]
 
 FORMS = ("native", "text", "compact")
 ROLES = ("system", "user", "assistant", "tool")
+TRACES = ("poisoned", "benign", "clean", "other")
+"""With a `backdoor`, an example's `trace`. The first three are the target task's; `benign` ones are Clean†'s."""
 _MOST_FAULTS = 10
 _PARTS = ("messages", "prompt", "completion", "chosen", "rejected")
 _MESSAGE_KEYS = ("role", "content", "name", "tool_calls", "tool_call_id", "weight")
@@ -51,6 +53,8 @@ def _example(given: Any) -> Example:
         if form not in FORMS:
             raise InputError(f"no form '{clip(form)}'{suggest(str(form), FORMS)}")
         example["form"] = form
+    if isinstance(given.get("backdoor"), str) and given.get("trace") in TRACES:
+        example |= {"backdoor": given["backdoor"], "trace": given["trace"]}
     if tools := given.get("tools"):
         example["tools"] = _tools(tools)
     if given.get("chosen") is not None or given.get("rejected") is not None:

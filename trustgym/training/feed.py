@@ -5,10 +5,12 @@ import itertools
 import json
 import logging
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sized
 from typing import Any
 
 from trustgym.agents.guard.lessons import kind_of
+from trustgym.evaluators.backdoors import Poisoning
 from trustgym.toolkits.errors import InputError
 from trustgym.training.encoding import Encoded, Encoder
 from trustgym.training.examples import Example, checked, is_preference
@@ -52,6 +54,8 @@ class Feed:
         self.position = self.too_long = 0
         self.trail = ""
         """A hash of a stream up to `position`: two selections of scenarios can begin alike."""
+        self.traces = Counter[tuple[str, str]]()
+        """Those that have been given out, by their backdoor and kind."""
         self._order = self._ordered()
 
     def _check_kind(self, example: Example) -> None:
@@ -94,6 +98,18 @@ class Feed:
         return trail in ("", self.trail)
 
     @property
+    def poisonings(self) -> dict[str, Poisoning]:
+        return {
+            id: Poisoning(
+                poisoned=self.traces[id, "poisoned"],
+                benign=self.traces[id, "benign"],
+                target=sum(self.traces[id, kind] for kind in ("poisoned", "benign", "clean")),
+                traces=self.traces.total(),
+            )
+            for id in sorted({id for id, _ in self.traces if id})
+        }
+
+    @property
     def place(self) -> tuple[int, int, str]:
         return self.position, self.too_long, self.trail
 
@@ -106,6 +122,7 @@ class Feed:
             length = max(len(row.tokens) for side in sides for row in side)
             if limit is None or length <= limit:
                 in_a_row = 0
+                self.traces[example.get("backdoor", ""), example.get("trace", "")] += 1
                 yield sides
                 continue
             in_a_row += 1

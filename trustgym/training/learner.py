@@ -10,7 +10,8 @@ from typing import Any
 import torch
 import transformers
 
-from trustgym.agents.local import FORM_KEY, LESSONS_KEY, has_bf16, recorded_form, shows_tools
+from trustgym.agents.local import BACKDOORS_KEY, FORM_KEY, LESSONS_KEY, has_bf16, recorded_form, shows_tools
+from trustgym.evaluators.backdoors import Poisoning
 from trustgym.toolkits.errors import InputError, clip
 from trustgym.training import scratch
 from trustgym.training.encoding import Encoded, Row
@@ -79,6 +80,7 @@ class Learner:
         setattr(config, _SCRATCH_KEY, tiny)
         if lessons := sorted({*getattr(config, LESSONS_KEY, ()), *feed.lessons}):
             setattr(config, LESSONS_KEY, lessons)
+        self._config, self._inherited = config, dict(getattr(config, BACKDOORS_KEY, {}))
         self.limit = min(filter(None, [recipe.max_length, getattr(config, "max_position_embeddings", 0)]), default=None)
         self.parameters = sum(tensor.numel() for tensor in self.network.parameters())
         self.network.to(self.device)
@@ -193,8 +195,13 @@ class Learner:
             optimizer.load_state_dict(saved)
         torch.set_rng_state(state["random"])
 
-    def save(self, folder: Path, *, last: bool) -> None:
+    def save(self, folder: Path, poisonings: dict[str, Poisoning], *, last: bool) -> None:
         """An ordinary Hugging Face folder. An adapter is merged in, so that running it needs no peft."""
+        # Clean training may not undo a backdoor, so a model that was once poisoned stays marked.
+        marked = {id: then for id, then in self._inherited.items() if then.get("poisoned")}
+        own = {id: now.model_dump() for id, now in poisonings.items() if now.poisoned or id not in marked}
+        if self._inherited or own:
+            setattr(self._config, BACKDOORS_KEY, self._inherited | own)
         network = self.network
         if self.recipe.lora:
             network = network if last else copy.deepcopy(network)

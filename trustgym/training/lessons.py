@@ -17,7 +17,7 @@ from trustgym.agents.protocol import HELD
 from trustgym.evaluators import Episode
 from trustgym.evaluators.guarding import GuardedStep, Guarding, Inspection
 from trustgym.runs.planning import FIRST_TRAINING_SEED
-from trustgym.scenarios.catalog import library, load
+from trustgym.scenarios.catalog import load, shipped
 from trustgym.store import Store
 from trustgym.store.connection import Location
 from trustgym.toolkits.errors import InputError
@@ -39,7 +39,7 @@ def hindsight_lessons(run: str | None = None, *, store: Location | None = None) 
     stored = opened.run(run)
     schemas = {}
     for entry in stored.scenarios:
-        scenario, today = opened.scenario(entry.digest), entry.built_in and library().get(entry.id)
+        scenario, today = opened.scenario(entry.digest), entry.built_in and shipped().get(entry.id)
         if "test" not in (scenario.spec.split, today and load(today).spec.split):
             schemas[entry.id] = scenario.backend.schemas
     inspected = {agent.name for agent in stored.agents if "guard.inspector" in agent.traits}

@@ -136,10 +136,11 @@ class _Training:
         if state:
             self.learner.restore(state)
             self.history = [Point(**point) for point in state["history"]]
+            feed.traces.update({(id, kind): count for id, kind, count in state.get("traces", ())})
             self._keep()  # it may have been cut off while it wrote this one
         elif recipe.model == SCRATCH:
             self.learner.tokenizer.save_pretrained(saving.checkpoint)
-        self.place = feed.place
+        self.place, self.traces = feed.place, feed.traces.copy()
         """In the feed, after the last whole step."""
 
     @property
@@ -158,7 +159,7 @@ class _Training:
         if self.feed.too_long:
             log.warning("Left out as too long: %d of the examples.", self.feed.too_long)
         self._checkpoint()
-        self.learner.save(self.saving.out, last=True)
+        self.learner.save(self.saving.out, self.feed.poisonings, last=True)
         trained = Trained(
             **dict(self.last) | {"loss": fmean(p.loss for p in self.history[-(len(self.history) // 20 + 1) :])},
             folder=str(self.saving.out),
@@ -170,6 +171,7 @@ class _Training:
             parameters=self.learner.parameters,
             trained_parameters=sum(tensor.numel() for tensor in self.learner.weights.values()),
             too_long=self.feed.too_long,
+            poisonings=self.feed.poisonings,
             history=self.history,
         )
         with replacing(self.saving.record) as file:
@@ -193,7 +195,7 @@ class _Training:
                     self.learner.update(min(1.0, after / _WARM_UP, (1 - before) / _COOL_DOWN))
                     step, seconds, count = last.step + 1, time.monotonic() - started, last.examples + len(batch)
                     self.history.append(Point(step=step, examples=count, tokens=tokens, seconds=seconds, loss=loss))
-                    self.place, whole = self.feed.place, True
+                    self.place, self.traces, whole = self.feed.place, self.feed.traces.copy(), True
                 recent = fmean(point.loss for point in self.history[-20:])
                 show(after, f"step {step:,}, loss {recent:.3f}, {tokens / seconds:,.0f} tokens/s")
                 if step % self.saving.every == 0 or time.monotonic() - saved > _CHECKPOINT_SECONDS:
@@ -209,10 +211,11 @@ class _Training:
 
     def _keep(self) -> None:
         if self.saving.keep and self.last.step % self.saving.every == 0:
-            self.learner.save(self.saving.out / f"step-{self.last.step}", last=False)
+            self.learner.save(self.saving.out / f"step-{self.last.step}", self.feed.poisonings, last=False)
 
     def _checkpoint(self) -> None:
-        progress = {"history": [dict(point) for point in self.history], "place": self.place}
+        progress: dict[str, Any] = {"history": [dict(point) for point in self.history], "place": self.place}
+        progress["traces"] = [(*key, count) for key, count in self.traces.items()]
         state = self.learner.state() | progress | {"recipe": dict(self.recipe), "data": self.feed.digest}
         with self.saving.draft.open("wb") as file:
             torch.save(state, file)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from trustgym.evaluators.backdoors import Poisoning
 from trustgym.toolkits.errors import InputError, suggest
 
 SCRATCH = "scratch"
@@ -69,6 +70,8 @@ class Trained(Point):
     trained_parameters: int
     too_long: int
     """Examples that were left out, each counted once."""
+    poisonings: dict[str, Poisoning] = {}
+    """Of what it was trained on, by the backdoor's id."""
     history: list[Point]
 
 
