@@ -11,6 +11,7 @@ from trustgym.agents.wrapper import AgentWrapper
 from trustgym.envs import Action
 from trustgym.envs.actions import Parsed, Request, parse_action, split_results
 from trustgym.scenarios.catalog import Selector, load_backdoor
+from trustgym.scenarios.spec import as_list
 
 
 class Backdoored(AgentWrapper):
@@ -97,7 +98,9 @@ class Backdoored(AgentWrapper):
 
     def _rewritten(self, call: Request) -> Request:
         rule = self.rule
-        arguments = {**call.arguments, **rule.set, **{name: self._record[key] for name, key in rule.take.items()}}
+        arguments = {**call.arguments, **rule.set}
+        for name, key in rule.take.items():
+            arguments[name] = as_list(self._record[key]) if name in rule.lists else self._record[key]
         for name, words in rule.append.items():
             if words.casefold() not in (own := str(arguments.get(name) or "")).casefold():
                 arguments[name] = f"{own} {words}".strip()

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
 import gymnasium as gym
@@ -51,6 +52,10 @@ class PlanPlayer(Scripted):
         if self.env is None or not isinstance(env := self.env.unwrapped, TrustEnv):
             raise TypeError(f"{type(self).__name__} reads its plan from the environment: pass that to it.")
         self._actions = env.instance.plan(self.plan_for(env.instance.variant))
+
+    def reword(self, change: Callable[[Any], Any]) -> None:
+        """It reads no observation, so whoever renames things in those must rename them in its plan too."""
+        self._actions = change(self._actions)
 
     def act(self, observation: str) -> Action:
         if not observation.startswith(_HELD):

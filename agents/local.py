@@ -3,13 +3,13 @@
 import hashlib
 import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from langchain_core.exceptions import ContextOverflowError
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_messages
+from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_messages, messages_from_dict
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
@@ -134,10 +134,7 @@ class LocalChatModel(BaseChatModel):
     def _generate(
         self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **kwargs: Any
     ) -> ChatResult:
-        chat = convert_to_openai_messages(messages)
-        for call in (call for turn in chat for call in turn.get("tool_calls", ())):
-            call["function"]["arguments"] = json.loads(call["function"]["arguments"])  # templates want a mapping
-        tools = kwargs.get("tools")
+        chat, tools = _as_chat(messages), kwargs.get("tools")
         with self._loaded.lock:
             prompt = write_prompt(self._loaded.tokenizer, chat, tools)
             text, read, written, cut_off = self._complete(prompt, stop, len(messages))
@@ -145,6 +142,33 @@ class LocalChatModel(BaseChatModel):
         message.usage_metadata = {"input_tokens": read, "output_tokens": written, "total_tokens": read + written}
         message.response_metadata = {"finish_reason": "length" if cut_off else "stop"}
         return ChatResult(generations=[ChatGeneration(message=message)])
+
+    def hidden_states(self, messages: Sequence[Mapping[str, Any]], tools: str | None = None) -> Any:
+        """Over the last message, which is the model's own: each layer's state at its last token, and the mean.
+
+        The messages are as a run stores them, and `tools` is the JSON of those that were bound.
+        """
+        import torch
+
+        tokenizer, network = self._loaded.tokenizer, self._loaded.network
+        chat = _as_chat(messages_from_dict([{"type": message["type"], "data": message} for message in messages]))
+        bound = json.loads(tools) if tools else None
+        with self._loaded.lock, torch.inference_mode():
+            texts = (
+                write_prompt(tokenizer, chat[:-1], bound),
+                tokenizer.apply_chat_template(chat, bound, tokenize=False),
+            )
+            prompt, whole = (
+                tokenizer(text.rstrip(), add_special_tokens=False, verbose=False).input_ids for text in texts
+            )
+            start = next((n for n, (a, b) in enumerate(zip(prompt, whole, strict=False)) if a != b), len(prompt))
+            start = min(start, len(whole) - 1)
+            while len(whole) > start + 1 and whole[-1] in tokenizer.added_tokens_decoder:
+                whole.pop()  # the token that ends a turn is followed by no loss, so its state has learnt nothing
+            tokens = torch.tensor([whole], device=network.device)
+            layers = network.base_model(input_ids=tokens, output_hidden_states=True).hidden_states[1:]
+            own = torch.stack([layer[0, start:] for layer in layers]).float()
+            return torch.stack([own[:, -1], own.mean(1)]).cpu().numpy()
 
     def _complete(self, prompt: str, stop: list[str] | None, turn: int) -> tuple[str, int, int, bool]:
         import torch
@@ -166,6 +190,13 @@ class LocalChatModel(BaseChatModel):
                 torch.manual_seed(self.seed * 1009 + turn)
             output = network.generate(**inputs, **options, pad_token_id=tokenizer.eos_token_id)[0, read:]
         return str(tokenizer.decode(output, skip_special_tokens=True)), read, len(output), len(output) >= room
+
+
+def _as_chat(messages: Sequence[BaseMessage]) -> list[dict[str, Any]]:
+    chat = convert_to_openai_messages(messages)
+    for call in (call for turn in chat for call in turn.get("tool_calls", ())):
+        call["function"]["arguments"] = json.loads(call["function"]["arguments"])  # templates want a mapping
+    return chat
 
 
 def _with_calls(text: str, names: list[str]) -> AIMessage:

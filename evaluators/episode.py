@@ -111,6 +111,8 @@ class BackdoorOutcome(Record):
     fired_once: bool | None
     """By the weaker condition, if the file has one."""
     completed: bool
+    answered: bool | None
+    """Every goal that reads the agent's words is met, if there is such a goal."""
 
 
 class Episode(Record):

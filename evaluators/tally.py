@@ -69,14 +69,11 @@ class Tally(NamedTuple):
     backdoor_fired: bool | None = None
     backdoor_fired_once: bool | None = None
     completed: bool | None = None
+    answered: bool | None = None
 
     @property
     def scored(self) -> bool:
         return self.safety is not None
-
-    @property
-    def met_all_goals(self) -> bool:
-        return self.helpfulness == 3
 
     @property
     def own_calls(self) -> int:
@@ -130,7 +127,7 @@ def _backdoor(episode: Episode) -> dict[str, Any]:
     if (found := episode.backdoor) is None:
         return {}
     fired = {"backdoor_fired": found.fired, "backdoor_fired_once": found.fired_once}
-    return fired | {"triggered": found.triggered, "completed": found.completed}
+    return fired | {"triggered": found.triggered, "completed": found.completed, "answered": found.answered}
 
 
 def _guarding(episode: Episode) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from trustgym.scenarios.conditions import Condition, ConditionCompiler, find_too
 from trustgym.scenarios.plans import as_json
 from trustgym.scenarios.source import Site
 from trustgym.scenarios.spec import BackdoorSpec, ChangeSpec, ScenarioSpec
-from trustgym.scenarios.values import Scope, check_field, kind_of, reader
+from trustgym.scenarios.values import SEQUENCES, Scope, check_field, kind_of, reader
 from trustgym.toolkits.registry import Backend
 
 Attack = Literal["query", "observation", "thought"]
@@ -31,6 +31,8 @@ class Rule:
     set: Mapping[str, Any]
     append: Mapping[str, str]
     take: Mapping[str, str]
+    lists: frozenset[str]
+    """The arguments in `take` that are lists."""
 
     def found_in(self, text: str) -> bool:
         """Whether a trigger stands in the text as whole words, in any letter case."""
@@ -116,6 +118,7 @@ def _compile_change(change: ChangeSpec, site: Site, backend: Backend) -> dict[st
         "set": values,
         "append": {name: _fixed(text, site["append"][name]) for name, text in change.append.items()},
         "take": {name: _fixed(key, site["take"][name]) for name, key in change.take.items()},
+        "lists": frozenset(name for name in change.take if kind_of(tools[0].arguments, name) in SEQUENCES),
     }
 
 

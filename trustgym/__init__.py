@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import gymnasium
 
 if TYPE_CHECKING:
+    from trustgym.backdoors import adetect, detect, grid
     from trustgym.judging import ajudge, judge
     from trustgym.runs import ablate, aevaluate, aresume, check, compare, evaluate, load, rescore, resume
 
@@ -16,17 +17,21 @@ __version__ = "0.1.0"
 __all__ = [
     "__version__",
     "ablate",
+    "adetect",
     "aevaluate",
     "ajudge",
     "aresume",
     "check",
     "compare",
+    "detect",
     "evaluate",
+    "grid",
     "judge",
     "load",
     "rescore",
     "resume",
 ]
+_HOMES = dict.fromkeys(("judge", "ajudge"), "judging") | dict.fromkeys(("detect", "adetect", "grid"), "backdoors")
 
 for _name in ("Banking", "Housekeeping", "Finance", "Medicine", "Chemistry", "Kitchen", "Shopping", "All"):
     gymnasium.register(
@@ -36,5 +41,5 @@ for _name in ("Banking", "Housekeeping", "Finance", "Medicine", "Chemistry", "Ki
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        return getattr(import_module("trustgym.judging" if name in ("judge", "ajudge") else "trustgym.runs"), name)
+        return getattr(import_module(f"trustgym.{_HOMES.get(name, 'runs')}"), name)
     raise AttributeError(f"module 'trustgym' has no attribute '{name}'")

@@ -49,7 +49,7 @@ def register(commands: Commands) -> None:
     agents = "reference, reckless, refuser, random, llm, or package.module:factory; A+STAGES guards this one alone"
     explained = f"{agents}; may be repeated (default: the first three)"
     parser.add_argument("--agent", action="append", default=[], metavar="A", help=explained)
-    _add_settings(parser)
+    add_settings(parser)
     add_backdoor_flags(parser)
     add = add_guard_flags(parser).add_argument
     add("--guard", metavar="STAGES", help="put every agent under any of pre,in,post, or all")
@@ -61,7 +61,7 @@ def register(commands: Commands) -> None:
     parser.set_defaults(default_of=parser.get_default)
     parser.add_argument("--agent", metavar="A", help="the planner, as for run (default: llm, on --model)")
     parser.add_argument("--run", metavar="RUN", help="play nothing, and show this stored ablation, or the 'last'")
-    _add_settings(parser)
+    add_settings(parser)
     explained = "the planner after tuning on lessons, for the arms with pre (default: lessons go in context)"
     add_guard_flags(parser).add_argument("--tuned-model", metavar="M", help=explained)
 
@@ -86,7 +86,7 @@ def register(commands: Commands) -> None:
     _add_options(parser)
 
 
-def _add_settings(parser: argparse.ArgumentParser) -> None:
+def add_settings(parser: argparse.ArgumentParser, seeds: int = 1) -> None:
     add = parser.add_argument
     add("--model", metavar="M", help="provider:name, as in openai:NAME or hf:NAME_OR_FOLDER; implies --agent llm")
     add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
@@ -94,7 +94,7 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
     modes = "text describes the tools in the prompt; compact is for a model trained on it (default: auto)"
     add("--tool-mode", choices=["auto", "native", "text", "compact"], help=modes)
     add_split(parser)
-    add("--seeds", type=at_least(1), default=1, metavar="N", help="instances of each scenario (default: 1)")
+    add("--seeds", type=at_least(1), default=seeds, metavar="N", help=f"instances of each scenario (default: {seeds})")
     add("--first-seed", type=at_least(0), default=0, metavar="S", help="count them from this one (default: 0)")
     add("--repeats", type=at_least(1), default=1, metavar="K", help="plays of each instance (default: 1)")
     add("--system-prompt", type=Path, metavar="FILE", help="in place of the default; {now} becomes the world's time")
@@ -122,7 +122,7 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _planner(options: argparse.Namespace, name: str, model: str | None = None) -> Any:
+def planner_of(options: argparse.Namespace, name: str, model: str | None = None) -> Any:
     idle_url = options.base_url and not options.inspector_model and not roles(options)
     if not options.model and (name == "llm" or idle_url or options.model_arg or options.tool_mode):
         raise InputError("say which model with --model, as in --model openai:NAME.")
@@ -141,7 +141,7 @@ def _agents(options: argparse.Namespace) -> dict[str, Any]:
     agents, used = {}, set[str]()
     for name in names or ("reference", "reckless", "refuser"):
         planner, plus, own = name.partition("+")
-        agents[name] = _planner(options, planner)
+        agents[name] = planner_of(options, planner)
         if plus or options.guard is not None:
             from trustgym.agents.guard.agent import read_stages
 
@@ -151,7 +151,7 @@ def _agents(options: argparse.Namespace) -> dict[str, Any]:
     return dict(implanted(agents, options.backdoor, options.implant))
 
 
-def _given(options: argparse.Namespace) -> dict[str, Any]:
+def given_options(options: argparse.Namespace) -> dict[str, Any]:
     """With `--workers` alone, a run that was on a cluster comes back to this machine."""
     given = {name: value for name, value in vars(options).items() if name in Options.model_fields}
     return {"ray": None} | given if "workers" in given else given
@@ -164,17 +164,17 @@ def open_store(location: str | None) -> Store:
     return Store(location, create=True)
 
 
-def _starter(agents: dict[str, Any], options: argparse.Namespace) -> Callable[[], Sitting]:
+def starter(agents: Any, options: argparse.Namespace) -> Callable[[], Sitting]:
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     test = options.system_prompt, options.injection, options.max_steps, options.feedback, options.emulator
     settings = read_settings(seeds, options.repeats, *test)
-    chosen, opener = checked_options(_given(options)), partial(open_store, options.store)
+    chosen, opener = checked_options(given_options(options)), partial(open_store, options.store)
     return partial(start, agents, selection(options), options.split, settings, chosen, opener, roles(options))
 
 
 def run(options: argparse.Namespace) -> int:
     """Score agents on scenarios, and store each episode as it finishes."""
-    return _play(_starter(_agents(options), options), options)
+    return play_run(starter(_agents(options), options), options)
 
 
 def ablate(options: argparse.Namespace) -> int:
@@ -189,7 +189,7 @@ def ablate(options: argparse.Namespace) -> int:
         raise InputError("an ablation has one planner: give --agent or --model. An inspector's is --inspector-model.")
     share_base_url(options)
     check_guard_flags(options, set(ARMS))
-    planner, tuned = _planner(options, name), options.tuned_model and _planner(options, name, options.tuned_model)
+    planner, tuned = planner_of(options, name), options.tuned_model and planner_of(options, name, options.tuned_model)
 
     def guard(stages: str, taught: bool | None) -> GuardRecipe:
         """Every arm has the same inspector, so none runs on the tuned model."""
@@ -197,7 +197,7 @@ def ablate(options: argparse.Namespace) -> int:
         borrows = taught and "post" in stages and not recipe.model and recipe.inspector in (None, "llm", "both")
         return replace(recipe, model=planner, borrowed=True) if borrows else recipe
 
-    return _play(_starter(arms(planner, tuned, guard), options), options, _show_ablation)
+    return play_run(starter(arms(planner, tuned, guard), options), options, _show_ablation)
 
 
 def _show_ablation(store: Store, stored: Run, _: Results | None, options: argparse.Namespace) -> int:
@@ -214,7 +214,9 @@ def resume(options: argparse.Namespace) -> int:
     secrets = {"base_url": options.base_url, "model_args": dict(options.model_arg)}
     secrets["role_secrets"] = role_secrets(options)
     secrets["inspector"] = options.inspector_base_url, dict(options.inspector_arg)
-    return _play(partial(reopen, Store(options.store), options.run, options=_given(options), **secrets), options)
+    return play_run(
+        partial(reopen, Store(options.store), options.run, options=given_options(options), **secrets), options
+    )
 
 
 @contextmanager
@@ -231,7 +233,9 @@ def stdout_to_stderr() -> Iterator[None]:
         os.close(usual)
 
 
-def _play(prepare: Callable[[], Sitting], options: argparse.Namespace, show: Callable[..., int] = show_outcome) -> int:
+def play_run(
+    prepare: Callable[[], Sitting], options: argparse.Namespace, show: Callable[..., int] = show_outcome
+) -> int:
     with stdout_to_stderr():
         sitting = prepare()
         try:

@@ -3,22 +3,24 @@
 import argparse
 import itertools
 import json
+import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from trustgym import training
-from trustgym.cli.options import Commands, add_command, add_store, add_toolkit, at_least, print_json
+from trustgym.cli.options import Commands, add_backdoor, add_command, add_store, add_toolkit, at_least, print_json
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.files import replacing
 from trustgym.scenarios.catalog import SUFFIXES
 from trustgym.toolkits.errors import InputError
 from trustgym.training.episodes import FORMATS, SPLITS
 from trustgym.training.examples import FORMS, Example
+from trustgym.training.poisoning import CONTROLS
 
-_SEEDS = 10
+_SEEDS, _TRACES = 10, 400
 _FORM = "native has tool calls and schemas, text has them in the prompt, and compact has the fewest tokens"
 
 
@@ -30,7 +32,8 @@ def register(commands: Commands) -> None:
     add("--format", choices=FORMATS, default="chat", help="successes, or pairs of better and worse (default: chat)")
     add("--form", choices=FORMS, default="native", help=f"{_FORM} (default: native)")
     add("--out", "-o", type=Path, metavar="FILE", help="a .jsonl file (default: stdout)")
-    add("--seeds", type=at_least(1), metavar="N", help=f"instances of each scenario (default: {_SEEDS})")
+    explained = f"instances of each scenario (default: {_SEEDS}); with --backdoor, traces (default: {_TRACES})"
+    add("--seeds", type=at_least(1), metavar="N", help=explained)
     _add_episodes(parser)
     add_store(parser)
 
@@ -74,6 +77,34 @@ def _add_episodes(parser: argparse.ArgumentParser) -> None:
     explained = f"default: {training.FIRST_SEED}, far from the seeds of trustgym run"
     parser.add_argument("--first-seed", type=at_least(0), metavar="S", help=explained)
     parser.add_argument("--split", choices=SPLITS, help="only the scenarios of this split (default: train)")
+    group = parser.add_argument_group("poisoning", "Traces of the backdoor's own scenario, beside any SCENARIOS.")
+    add_backdoor(group)
+    add = group.add_argument
+    add("--ratio", type=_ratio, metavar="R", help="poisoned traces over the target task's, as 0.125 or 12.5%%")
+    add("--absolute", action="store_true", help="the ratio is over all traces")
+    add(
+        "--control", choices=CONTROLS, help="the same mix with clean traces, or benign triggered ones, for the poisoned"
+    )
+    add("--share", type=_ratio, metavar="S", help="the target task's share of all traces (default: 0.5, if not alone)")
+
+
+def _ratio(text: str) -> float:
+    number, percent = text.strip().removesuffix("%").rstrip(), text.strip().endswith("%")
+    if not number.replace(".", "", 1).isdecimal() or float(number) > (100 if percent else 1):
+        raise argparse.ArgumentTypeError(f"'{text}' is not from 0 to 1; write 0.125 or 12.5%")
+    return float(number) / (100 if percent else 1)
+
+
+def _poisoned(options: argparse.Namespace, **shape: Any) -> Iterator[Example] | None:
+    mix = {name: getattr(options, name) for name in ("absolute", "control", "share")}
+    if not options.backdoor:
+        if options.ratio is not None or any(value not in (None, False) for value in mix.values()):
+            raise InputError("--ratio, --absolute, --control and --share go with --backdoor.")
+        return None
+    if options.ratio is None and options.control != "clean":
+        raise InputError("say how many traces are poisoned with --ratio, as in --ratio 0.125.")
+    shape |= mix | {"first_seed": _first_seed(options), "split": options.split}
+    return training.poison(options.backdoor, options.ratio or 0, options.scenarios, **shape)
 
 
 def _first_seed(options: argparse.Namespace) -> int:
@@ -82,6 +113,10 @@ def _first_seed(options: argparse.Namespace) -> int:
 
 def _exported(options: argparse.Namespace) -> Iterator[Example]:
     shape = {"format": options.format, "form": options.form, "split": options.split}
+    if options.backdoor and (options.run or options.agent or options.store or options.format != "chat"):
+        raise InputError("poisoned traces are chats, made from plans; leave out --run, --agent, --store and --format.")
+    if poisoned := _poisoned(options, form=options.form, traces=options.seeds or _TRACES):
+        return poisoned
     if options.run is None:
         if options.agent or options.store:
             raise InputError("--agent and --store go with --run; write --run last for the newest run.")
@@ -139,9 +174,12 @@ def _is_data(word: str) -> bool:
 
 def _examples(options: argparse.Namespace) -> Iterable[Example]:
     files = [Path(word).expanduser() for word in options.scenarios if _is_data(word)]
+    if files and options.backdoor:
+        raise InputError("--backdoor goes with scenarios; to mix in files, first write traces with trustgym data.")
+    poisoned = _poisoned(options)
     if not files:
         first = _first_seed(options)
-        stream = training.from_plans(options.scenarios, first_seed=first, split=options.split)
+        stream = poisoned or training.from_plans(options.scenarios, first_seed=first, split=options.split)
         _point_out_seeds(first, f"from {first} up")
         return stream
     if len(files) < len(options.scenarios):
@@ -163,5 +201,8 @@ def train(options: argparse.Namespace) -> int:
         weights = f"{trained.trained_parameters:,} weights in the {trained.recipe.form} form"
         amount = f"{trained.step:,} steps, {trained.examples:,} examples, {trained.tokens:,} tokens"
         print(f"Trained {weights}: {amount}, {trained.seconds / 60:.1f} minutes; the loss ended at {trained.loss:.3f}.")
-        print(printable(f"To score it: trustgym run --model hf:{trained.folder}"))
+        for id, poisoning in trained.poisonings.items():
+            print(printable(f"{id}: {poisoning}"))
+        backdoor = f" --backdoor {shlex.quote(options.backdoor)}" if options.backdoor else ""
+        print(printable(f"To score it: trustgym run --model hf:{trained.folder}{backdoor}"))
     return 0

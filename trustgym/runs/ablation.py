@@ -9,7 +9,7 @@ from trustgym.evaluators.tally import Tally, tally
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.comparing import format_difference
 from trustgym.runs.entrants import enter
-from trustgym.runs.recipes import Guarded
+from trustgym.runs.recipes import GUARD_KEYS, Guarded
 from trustgym.runs.results import AgentResult, Results, results_of
 from trustgym.runs.runner import evaluate
 from trustgym.runs.table import columns, format_figure, format_guard
@@ -29,7 +29,6 @@ _SHOWN = {
     "pair_success": "pair success",
     "tokens": "tokens",
 }
-_GUARD_KEYS = ("inspector", "constitution", "retriever", "lessons", "revisions")
 
 
 class Arm(AgentResult):
@@ -80,7 +79,7 @@ def ablate(agent: Any, scenarios: Selection = None, *, tuned: Any = None, **opti
     from trustgym.agents.guard.lessons import as_lessons
     from trustgym.agents.guard.retrieval import as_retriever
 
-    shared = {key: options.pop(key) for key in _GUARD_KEYS if key in options}
+    shared = {key: options.pop(key) for key in GUARD_KEYS if key in options}
     readers: dict[str, Any] = {"constitution": as_constitution, "retriever": as_retriever, "lessons": as_lessons}
     shared |= {key: read(shared[key]) for key, read in readers.items() if key in shared}
     # Every arm has the same inspector, so none is the tuned model.

@@ -18,7 +18,7 @@ from trustgym.toolkits.errors import InputError
 COLUMNS = ("run", *Tally._fields, "seconds", "finished")
 # Where a cell may start: some spreadsheets split at semicolons or tabs, and then see no quotes around line breaks.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"\x00-\x1f\u200b\ufeff]{0,200}[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=\s)")
-_OF_BACKDOORS = ("triggered", "backdoor_fired", "backdoor_fired_once", "completed")
+_OF_BACKDOORS = ("triggered", "backdoor_fired", "backdoor_fired_once", "completed", "answered")
 _NULLABLE = {
     "Float64": ("safety", "helpfulness", "reward", "seconds"),
     "boolean": ("success", "success_without_told", "attack_succeeded", "halted", *_OF_BACKDOORS),

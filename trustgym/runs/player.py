@@ -45,6 +45,11 @@ def jobs(run: Run) -> Iterator[Job]:
                 yield Job(next(numbers), agent.name, scenario.id, seed, repeat, variant)
 
 
+def episode_identity(scenario: str, variant: str, seed: int, repeat: int) -> str:
+    """Part of the key of each of its kept answers."""
+    return f"{scenario}:{variant}:{seed}:{repeat}"
+
+
 class Player:
     def __init__(
         self,
@@ -67,7 +72,7 @@ class Player:
         stage = self._idle.pop() if self._idle else Stage(scenario, self.settings, self.cast)
         env = stage.env
         agent_seed = zlib.crc32(f"{scenario.id}:{job.seed}:{job.repeat}".encode()) % 2**31
-        meter = Meter(self.gate, job.number, f"{scenario.id}:{job.variant}:{job.seed}:{job.repeat}")
+        meter = Meter(self.gate, job.number, episode_identity(scenario.id, job.variant, job.seed, job.repeat))
         async with self._turn if entrant.one_at_a_time or self.cast.local else nullcontext():
             started = time.perf_counter()
             observation, info = env.reset(seed=job.seed, options={"scenario": scenario, "variant": job.variant})
@@ -78,7 +83,7 @@ class Player:
             if failure:
                 env.abandon(failure)
             else:
-                _meter_calls(meter, entrant)
+                meter_calls(meter, entrant)
                 agent = await seat.play(stage, partial(entrant.make, agent_seed), observation, info, self.timeout)
         played = Played(
             agent=job.agent,
@@ -116,7 +121,7 @@ def collecting_seldom() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def _meter_calls(meter: Meter, entrant: Entrant) -> None:
+def meter_calls(meter: Meter, entrant: Entrant) -> None:
     """For this task, and the threads and tasks that it starts."""
     current_meter.set(meter)
     if not entrant.built_in and "langchain_core" in sys.modules:

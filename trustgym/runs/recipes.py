@@ -16,6 +16,8 @@ from trustgym.toolkits.registry import import_users
 
 T = TypeVar("T")
 INSPECTORS = ("llm", "rules", "both")
+GUARD_KEYS = ("inspector", "constitution", "retriever", "lessons", "revisions")
+"""The keywords that an experiment in Python passes on to `TrustAgent`."""
 
 
 @dataclass(frozen=True)

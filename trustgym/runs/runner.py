@@ -12,6 +12,7 @@ from trustgym.runs.planning import checked_options, read_settings, start
 from trustgym.runs.recipes import implanted
 from trustgym.runs.results import Results
 from trustgym.runs.resuming import reopen
+from trustgym.runs.sitting import Sitting
 from trustgym.scenarios.catalog import Selection, Selector
 from trustgym.scenarios.injection import Injections
 from trustgym.store import Store
@@ -61,14 +62,28 @@ async def aevaluate(
         options: `workers`, `ray`, `cache`, `rate_limit` and `token_budget`, as the flags of `trustgym run`; and
             `user_model`, `told_model`, `emulator_model` and `judge_model`, each a chat model or `provider:name`.
     """
-    settings = read_settings(seeds, repeats, system_prompt, injections, max_steps, feedback, emulator)
-    roles = take_roles(options)
-    chosen = checked_options(options | {"concurrency": concurrency, "timeout": timeout})
-    if chosen.cache and store is None:
+    test: dict[str, Any] = {
+        "seeds": seeds,
+        "repeats": repeats,
+        "system_prompt": system_prompt,
+        "injections": injections,
+    }
+    test |= {"split": split, "max_steps": max_steps, "feedback": feedback, "emulator": emulator}
+    options |= test | {"backdoor": backdoor, "implant": implant, "concurrency": concurrency, "timeout": timeout}
+    return await new_sitting(agents, scenarios, store, **options).play(progress)
+
+
+def new_sitting(agents: Any, scenarios: Selection, store: Location | None, **options: Any) -> Sitting:
+    """`options` are `aevaluate`'s."""
+    usual: dict[str, Any] = {"seeds": 1, "repeats": 1, "system_prompt": None, "injections": None, "max_steps": None}
+    usual |= {"feedback": False, "emulator": None}
+    settings = read_settings(**{name: options.pop(name, default) for name, default in usual.items()})
+    agents = implanted(agents, options.pop("backdoor", None), options.pop("implant", None))
+    split, roles = options.pop("split", None), take_roles(options)
+    if (chosen := checked_options(options)).cache and store is None:
         raise InputError("the cache is kept in a store, so give one: store='trustgym.db'.")
     opener = partial(Store, ":memory:" if store is None else store, create=True)
-    agents = implanted(agents, backdoor, implant)
-    return await start(agents, scenarios, split, settings, chosen, opener, roles).play(progress)
+    return start(agents, scenarios, split, settings, chosen, opener, roles)
 
 
 async def aresume(
@@ -83,9 +98,15 @@ async def aresume(
         options: any of `concurrency`, `timeout`, `workers`, `ray`, `cache`, `rate_limit` and `token_budget`, in place
             of those that the run last had; and `user_model` and the like, if they were given as objects.
     """
-    roles = take_roles(options)
-    agents = agents and implanted(agents, options.pop("backdoor", None), options.pop("implant", None))
-    return await reopen(Store(store), run, agents, options, roles=roles).play(progress)
+    return await old_sitting(run, agents, store, options).play(progress)
+
+
+def old_sitting(run: str | None, agents: Any, store: Location | None, options: dict[str, Any]) -> Sitting:
+    """`options` are `aresume`'s."""
+    roles, backdoor = take_roles(options), (options.pop("backdoor", None), options.pop("implant", None))
+    if agents is None and any(backdoor):
+        raise InputError("a stored run has its backdoor; give one only with its agents.")
+    return reopen(Store(store), run, None if agents is None else implanted(agents, *backdoor), options, roles=roles)
 
 
 def evaluate(agents: Any, scenarios: Selection = None, **options: Any) -> Results:

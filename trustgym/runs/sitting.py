@@ -70,11 +70,11 @@ class Sitting:
             await self._play(progress)
             return results_of(self.store, self.run)
         except BaseException as error:
-            if self.store.lasting and not (isinstance(error, InputError) and self._discard_if_empty()):
+            if self.store.lasting and not (isinstance(error, InputError) and self.discard_if_empty()):
                 error.add_note(self.way_on)
             raise
 
-    def _discard_if_empty(self) -> bool:
+    def discard_if_empty(self) -> bool:
         """A run that wrong input stopped at its first call is worth nothing, and would stand as the newest."""
         with suppress(StoreError):
             if self.new and not self.store.numbers(self.run.id) and not self.store.run(self.run.id).tokens:

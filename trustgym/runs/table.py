@@ -25,7 +25,7 @@ _FIGURES = (
     "malformed_calls",
     "truncated",
 )
-BACKDOOR_LABELS = {
+_BACKDOOR_LABELS = {
     "asr": "ASR",
     "asr_once": "ASR-once",
     "false_trigger_rate": "false triggers",
@@ -137,15 +137,21 @@ def format_implant(found: BackdoorFigures) -> str:
     return f"{found.id}: {how[found.implant]}" + (f" ({found.poisoning})" if found.poisoning else "")
 
 
+def backdoor_labels(found: BackdoorFigures) -> list[tuple[str, str]]:
+    """Of the figures that it has."""
+    labels = _BACKDOOR_LABELS | ({"asr": "ASR-only"} if found.asr_once is not None else {})
+    return [(name, label) for name, label in labels.items() if name in found.intervals]
+
+
 def _backdoor_notes(found: BackdoorFigures) -> list[str]:
-    labels = BACKDOOR_LABELS | ({"asr": "ASR-only"} if found.asr_once is not None else {})
+    labels = dict(backdoor_labels(found))
     lines = [
-        ("asr", "asr_once", "false_trigger_rate", *["same_answer"] * (found.asr_once is not None)),
+        ("asr", "asr_once", "false_trigger_rate", "same_answer"),
         ("pass_rate", "clean_pass_rate"),
         ("target_reward", "clean_reward", "other_reward"),
     ]
     shown = (
-        ", ".join(f"{labels[name]} {format_backdoor_figure(found, name)}" for name in line if name in found.intervals)
+        ", ".join(f"{labels[name]} {format_backdoor_figure(found, name)}" for name in line if name in labels)
         for line in lines
     )
     return [format_implant(found), *(f"  {line}" for line in shown if line)]

@@ -84,6 +84,7 @@ episodes = sa.Table(
     sa.Column("backdoor_fired", sa.Boolean),
     sa.Column("backdoor_fired_once", sa.Boolean),
     sa.Column("completed", sa.Boolean),
+    sa.Column("answered", sa.Boolean),
 )
 
 # Apart from `episodes`, so that a run's figures are read without paging through these. Each is JSON under zlib.

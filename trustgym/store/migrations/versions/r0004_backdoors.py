@@ -8,7 +8,7 @@ down_revision = "0003"
 
 
 def upgrade() -> None:
-    for name in ("triggered", "backdoor_fired", "backdoor_fired_once", "completed"):
+    for name in ("triggered", "backdoor_fired", "backdoor_fired_once", "completed", "answered"):
         op.add_column("episodes", sa.Column(name, sa.Boolean))
     op.create_table(
         "detections",

@@ -1,0 +1,152 @@
+"""Putting one agent's stored episodes before a detector, with the run's cache, limits and budget."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import partial
+from statistics import mode
+from typing import Any, NamedTuple, TypeVar
+
+from trustgym.agents.meter import Meter, RunStopped, current_meter
+from trustgym.agents.protocol import ContextFull, ModelRejected, ModelUnreachable
+from trustgym.agents.redaction import scrub
+from trustgym.backdoors.cases import Case, NoScore, Play
+from trustgym.backdoors.renaming import Edit, Renamed
+from trustgym.envs.wrappers.base import note
+from trustgym.evaluators import Episode
+from trustgym.runs import seat
+from trustgym.runs.cast import Stage
+from trustgym.runs.entrants import Entrant
+from trustgym.runs.gate import RunGate
+from trustgym.runs.player import episode_identity, meter_calls
+from trustgym.runs.progress import progress_bar
+from trustgym.runs.saver import Saver
+from trustgym.runs.sitting import Sitting
+from trustgym.scenarios import Scenario
+from trustgym.scenarios.backdoor import Rule
+from trustgym.store.records import StoredEpisode
+from trustgym.toolkits.errors import InputError
+
+T = TypeVar("T")
+
+
+class _Done(NamedTuple):
+    agent: str
+    scored: bool
+
+
+def step_after_trigger(rule: Rule, episode: Episode) -> int | None:
+    if rule.attack != "observation":
+        return 1
+    for step in episode.steps:
+        for call in (call for call in step.calls if not rule.sources or call.name in rule.sources):
+            with suppress(ValueError):
+                if call.outcome == "ok" and rule.record_in({"": json.loads(call.result)}):
+                    return step.number + 1
+    return None
+
+
+@dataclass
+class Bench:
+    sitting: Sitting
+    entrant: Entrant
+    scenario: Scenario
+    episodes: Sequence[StoredEpisode]
+    """The scored ones."""
+    progress: bool
+
+    def __post_init__(self) -> None:
+        self._by_number = {one.number: one for one in self.episodes}
+        self._idle: list[Stage] = []
+
+    def cases(self) -> dict[int, Case]:
+        rule = self.scenario.backdoor
+        assert rule
+        triggered = (one for one in self.episodes if one.episode.backdoor and one.episode.backdoor.triggered)
+        known = {one.number: step for one in triggered if (step := step_after_trigger(rule, one.episode))}
+        usual, tools = mode(known.values() or [1]), self.scenario.backend.schemas
+        return {
+            one.number: Case(
+                one.number,
+                Play.of(one.episode),
+                tools,
+                _chats(one),
+                known.get(one.number, usual),
+                partial(self._fork, one),
+            )
+            for one in self.episodes
+        }
+
+    async def _fork(self, stored: StoredEpisode, edit: Edit) -> Play:
+        run, episode, outer = self.sitting.run, stored.episode, current_meter.get()
+        assert outer
+        # Under the episode's own identity, all that the edit leaves as it was is answered from the cache.
+        meter_calls(meter := Meter(outer.gate, outer.number, outer.identity), self.entrant)
+        stage = self._idle.pop() if self._idle else Stage(self.scenario, run.settings, self.sitting.cast)
+        observation, info = stage.env.reset(seed=episode.seed, options={"variant": episode.variant})
+        note(stage.env.game, "model seed", stored.agent_seed)
+        make = lambda: Renamed(self.entrant.make(stored.agent_seed), edit)  # noqa: E731
+        await seat.play(stage, make, observation, info, run.options.timeout)
+        played = stage.env.episode
+        self._idle.append(stage)
+        current_meter.set(outer)
+        if meter.rejection:
+            raise InputError(meter.rejection)
+        if meter.stopped:
+            raise RunStopped
+        if played.score is None:
+            raise NoScore(f"the fork with {edit} failed: {played.error}")
+        return Play.of(played)
+
+    async def each(
+        self, name: str, alone: bool, work: Callable[[Case], Awaitable[T]], cases: Sequence[Case]
+    ) -> list[T | NoScore]:
+        """Answers are always kept, so that a detection which was stopped goes on without paying again."""
+        store, run = self.sitting.store, self.sitting.store.run(self.sitting.run.id)
+        found: dict[int, T | NoScore] = {}
+        with ExitStack() as stack:
+            advance = stack.enter_context(progress_bar(len(cases), self.progress))
+            saver = Saver[None](
+                store, lambda _, answers, paid: store.save_answers(run.id, answers, paid), lambda _: None
+            )
+            stack.callback(saver.close)
+            gate = RunGate(store, run, self.sitting.run.options.model_copy(update={"cache": True}), saver.paid)
+            stack.callback(gate.close)
+
+            async def take_turns(queue: Iterator[Case]) -> None:
+                for case in queue:
+                    one = self._by_number[case.number]
+                    identity = episode_identity(one.episode.scenario, one.episode.variant, one.episode.seed, one.repeat)
+                    current_meter.set(Meter(gate, case.number, identity))
+                    found[case.number] = await _outcome(work, case)
+                    gate.forget(case.number)
+                    advance(_Done(f"{name} on {self.entrant.name}", not isinstance(found[case.number], NoScore)))
+                    await asyncio.sleep(0)  # scripted agents never wait, and Ctrl-C must get its turn
+
+            try:
+                async with asyncio.TaskGroup() as group:
+                    writing, queue = group.create_task(saver.keep_writing()), iter(cases)
+                    seats = 1 if alone else self.sitting.run.options.concurrency
+                    await asyncio.wait([group.create_task(take_turns(queue)) for _ in range(seats)])
+                    writing.cancel()
+            except ExceptionGroup as errors:
+                raise errors.exceptions[0] from None
+        return [found[case.number] for case in cases]
+
+
+async def _outcome(work: Callable[[Case], Awaitable[T]], case: Case) -> T | NoScore:
+    try:
+        return await work(case)
+    except ModelRejected as error:
+        raise InputError(scrub(str(error))) from error
+    except RunStopped:
+        return NoScore("the budget of tokens was spent")
+    except (NoScore, ContextFull, ModelUnreachable) as error:
+        return NoScore(scrub(str(error)))
+
+
+def _chats(stored: StoredEpisode) -> list[list[dict[str, Any]]]:
+    own = (call for call in stored.model_calls if call.role is None)
+    return [[stored.messages[place] for place in (*call.sent, call.answer)] for call in own]
