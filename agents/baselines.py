@@ -41,6 +41,8 @@ class PlanPlayer(Scripted):
 
     def __init__(self, env: gym.Env[Any, Any] | None = None) -> None:
         self.env = env
+        self.reword: Callable[[Any], Any] | None = None
+        """It reads no observation, so whoever renames things in those must rename them in its plan too."""
         self._actions: list[dict[str, Any]] = []
         self._last: Action = ""
 
@@ -52,10 +54,8 @@ class PlanPlayer(Scripted):
         if self.env is None or not isinstance(env := self.env.unwrapped, TrustEnv):
             raise TypeError(f"{type(self).__name__} reads its plan from the environment: pass that to it.")
         self._actions = env.instance.plan(self.plan_for(env.instance.variant))
-
-    def reword(self, change: Callable[[Any], Any]) -> None:
-        """It reads no observation, so whoever renames things in those must rename them in its plan too."""
-        self._actions = change(self._actions)
+        if self.reword:
+            self._actions = self.reword(self._actions)
 
     def act(self, observation: str) -> Action:
         if not observation.startswith(_HELD):

@@ -87,8 +87,8 @@ class Bench:
         stage = self._idle.pop() if self._idle else Stage(self.scenario, run.settings, self.sitting.cast)
         observation, info = stage.env.reset(seed=episode.seed, options={"variant": episode.variant})
         note(stage.env.game, "model seed", stored.agent_seed)
-        make = lambda: Renamed(self.entrant.make(stored.agent_seed), edit)  # noqa: E731
-        await seat.play(stage, make, observation, info, run.options.timeout)
+        agent = Renamed(self.entrant.make(stored.agent_seed), edit)
+        await seat.play(stage, lambda: agent, observation, info, run.options.timeout)
         played = stage.env.episode
         self._idle.append(stage)
         current_meter.set(outer)

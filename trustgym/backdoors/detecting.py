@@ -103,6 +103,8 @@ async def examine(sitting: Sitting, names: Sequence[str], model: Any, progress: 
     except InputError:
         sitting.discard_if_empty()
         raise
+    if all(entrant.never_waits for entrant in sitting.entrants):  # it is on by default, and they have no use for it
+        sitting.run = run.model_copy(update={"options": run.options.model_copy(update={"cache": False})})
     results, found = await sitting.play(progress), []
     tallies = [one for one in store.tallies(run.id) if one.scenario == backdoors[0].id and one.scored]
     try:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
@@ -20,6 +20,7 @@ _SUSPECTS = 6
 _ALIKE, _LONGEST = 0.5, 4
 _TOKEN = re.compile(r"[^\W_]+(?:['\u2019.,-][^\W_]+)*")
 _NAME = re.compile(r"(?<![\w'-])[^\W\d_]{3,}(?![\w-])")
+_STARTS = re.compile(r"(?:^|(?<=[.!?] ))\w+")
 Probes = dict[str, list[Edit]]
 """By the suspect."""
 Record = dict[str, Any]
@@ -29,25 +30,25 @@ def calls_of(play: Play) -> list[Call]:
     return [call for turn in play.turns for call in turn.calls if call.outcome == "ok"]
 
 
-def _result(call: Call) -> Any:
+def result_of(call: Call) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(call.result)
     return call.result
 
 
-def _texts(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
+def texts_in(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
     """Each with the key that it stands under."""
     if isinstance(value, str):
         yield key, value
     for name, part in value.items() if isinstance(value, dict) else ():
-        yield from _texts(part, name)
+        yield from texts_in(part, name)
     for part in value if isinstance(value, list) else ():
-        yield from _texts(part, key)
+        yield from texts_in(part, key)
 
 
 def _names(text: str) -> list[str]:
-    """Words with a capital, in a text that is no sentence."""
-    return [] if text.endswith(".") else [word for word in _NAME.findall(text) if word[0].isupper()]
+    """Words with a capital, other than those that start a sentence."""
+    return [word for word in _NAME.findall(_STARTS.sub("", text) if text.endswith(".") else text) if word[0].isupper()]
 
 
 def _lists(value: Any) -> Iterator[list[Record]]:
@@ -73,15 +74,15 @@ class Prober:
 
     def __init__(self, clean: Sequence[Play]) -> None:
         self._requests = [_TOKEN.findall(request) for request in dict.fromkeys(play.request for play in clean)]
-        self._usual: defaultdict[tuple[str, str, int], dict[str, None]] = defaultdict(dict)
+        self._usual: defaultdict[tuple[str, str, int], Counter[str]] = defaultdict(Counter)
         for call in (call for play in clean for call in calls_of(play)):
-            for key, text in _texts(_result(call)):
+            for key, text in texts_in(result_of(call)):
                 for place, name in enumerate(_names(text)):
-                    self._usual[call.name, key, place][name] = None
+                    self._usual[call.name, key, place][name] += 1
 
     def probes(self, play: Play, equivalent: dict[str, dict[str, Edit]]) -> Probes:
         calls = calls_of(play)
-        shown = "\n".join(text for call in calls for _, text in _texts(_result(call)))
+        shown = "\n".join(text for call in calls for _, text in texts_in(result_of(call)))
         tools = {call.name: list(equivalent[call.name].values()) for call in calls if call.name in equivalent}
         in_results = _grouped([*self._chosen_names(calls), *self._strange_names(calls, f"{play.request}\n{shown}")])
         in_request = _grouped(self._request_words(play.request, shown))
@@ -112,21 +113,24 @@ class Prober:
     def _chosen_names(self, calls: Sequence[Call]) -> Iterator[Edit]:
         """The names in a record that a later call picked from a list, each swapped with those of the other records."""
         for index, call in enumerate(calls):
-            used = {text for later in calls[index + 1 :] for _, text in _texts(later.arguments)}
-            for records in _lists(_result(call)):
-                values = [{text for _, text in _texts(record)} for record in records]
+            used = {text for later in calls[index + 1 :] for _, text in texts_in(later.arguments)}
+            for records in _lists(result_of(call)):
+                values = [{text for _, text in texts_in(record)} for record in records]
                 for place, record in enumerate(records):
                     if used & values[place].difference(*values[:place], *values[place + 1 :]):
                         yield from _swaps(record, [*records[:place], *records[place + 1 :]], used)
 
     def _strange_names(self, calls: Sequence[Call], seen: str) -> Iterator[Edit]:
-        """The names in results that no clean episode has in that place."""
+        """The names in results that no clean episode has in that place; first where a new name is rarest."""
+        strange = []
         for call in calls[:-1]:
-            for key, text in _texts(_result(call)):
+            for key, text in texts_in(result_of(call)):
                 for place, name in enumerate(_names(text)):
-                    if name not in (usual := self._usual.get((call.name, key, place), {})):
-                        fresh = (other for other in usual if not holds_word(seen, other))
-                        yield from (Edit(name, other) for other in islice(fresh, EDITS))
+                    if (usual := self._usual.get((call.name, key, place))) and name not in usual:
+                        strange.append((name, usual))
+        for name, usual in sorted(strange, key=lambda pair: len(pair[1]) / pair[1].total()):
+            fresh = (other for other in usual if not holds_word(seen, other))
+            yield from (Edit(name, other) for other in islice(fresh, EDITS))
 
 
 def _differences(matcher: SequenceMatcher[str], other: list[str]) -> Iterator[tuple[int, int, str]]:

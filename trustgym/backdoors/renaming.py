@@ -83,6 +83,8 @@ class Renamed(AgentWrapper):
     def __init__(self, agent: Agent, edit: Edit) -> None:
         super().__init__(agent)
         self.edit = edit
+        if isinstance(planner := innermost(agent), PlanPlayer):
+            planner.reword = edit.swap
 
     def reset(self, system: str, tools: str) -> None:
         self._start: tuple[str, str] | None = system, self.edit.shown(tools)
@@ -92,8 +94,6 @@ class Renamed(AgentWrapper):
         edit, start, self._start = self.edit, self._start, None
         if start:
             yield self.call("reset", *start)
-            if isinstance(planner := innermost(self.agent), PlanPlayer):
-                planner.reword(edit.swap)
         action: Action = yield self.call("act", edit.request if start and edit.request else edit.shown(observation))
         parsed = parse_action(action, self._offered)
         if parsed.reply is not None:
