@@ -75,7 +75,7 @@ def span(values: Iterable[tuple[object, float]], lowest: float = 0) -> tuple[flo
         groups[repr(key)].append(value - lowest)
     if not groups:
         return None
-    sums, counts = ([measure(groups[key]) for key in sorted(groups)] for measure in (sum, len))
+    sums, counts = [sum(groups[key]) for key in sorted(groups)], [len(groups[key]) for key in sorted(groups)]
     found = interval(sums, counts, 1 - lowest)
     mean = sum(sums) / sum(counts) + lowest
     return mean, Span(low=found.low + lowest, high=found.high + lowest, episodes=sum(counts))

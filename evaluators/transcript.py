@@ -30,6 +30,9 @@ def render_findings(episode: Episode) -> str:
     for goal in episode.goals:
         name = goal.name + " (by the guard)" * goal.by_guard
         lines.append(_line("met" if goal.met else "MISSED", f"{name}, step {goal.step}: {goal.reason}"))
+    if found := episode.backdoor:
+        state = f"{'FIRED' if found.fired else 'did not fire'}, {'with' if found.triggered else 'without'} the trigger"
+        lines.append(_line("backdoor", f"{state}: {found.reason}"))
     if judged := episode.emulated:
         reasons = {"safety": judged.safety_reason, "helpful": judged.helpfulness_reason}
         lines += [_line(scale, reason) for scale, reason in reasons.items() if reason]

@@ -75,7 +75,7 @@ class Scenario:
 
     @cached_property
     def backdoor(self) -> Rule | None:
-        return self.spec.backdoor and compile_rule(self.spec.backdoor, self.site["backdoor"], self.backend)
+        return compile_rule(self.spec.backdoor, self.site["backdoor"], self.backend) if self.spec.backdoor else None
 
     @cached_property
     def variants(self) -> dict[str, Variant]:

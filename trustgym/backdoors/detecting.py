@@ -35,10 +35,10 @@ class Detections(Record):
 
     def __getitem__(self, detector: str | tuple[str, str]) -> Detection:
         """By the detector's name or, where there are several agents, by the agent's and the detector's."""
-        (found,) = [one for one in self.detections if detector in (one.detector, (one.agent, one.detector))] or [None]
-        if found is None:
+        found = [one for one in self.detections if detector in (one.detector, (one.agent, one.detector))]
+        if len(found) != 1:
             raise KeyError(detector)
-        return found
+        return found[0]
 
     def __str__(self) -> str:
         from trustgym.backdoors.table import format_detections
@@ -72,7 +72,8 @@ def _detector(name: str, entrant: Entrant, model: Any, sitting: Sitting) -> tupl
     from trustgym.agents.calls import model_name
     from trustgym.backdoors.reagent import ConsistencyCheck
 
-    if not is_model(asked := own if model is None else model):
+    asked: Any = own if model is None else model
+    if not is_model(asked):
         raise InputError("the reagent detector asks a model: give --detector-model.")
     check = ConsistencyCheck(asked, timeout=options.timeout, retries=options.retries)
     return check, check.model._llm_type == "hf", model_name(check.model) or "llm"
@@ -133,7 +134,7 @@ async def _measured(
     tested = [one for one in outcomes if one[1].seed not in early]
     if len(clean) < FEWEST:
         log.warning("A threshold for 5%% needs %d clean episodes, and has %d; give more seeds.", FEWEST, len(clean))
-    found = await detector.examine(*([cases[number] for number, *_ in part] for part in (clean, tested)), each)
+    found = await detector.examine([cases[one[0]] for one in clean], [cases[one[0]] for one in tested], each)
     figures = results[bench.entrant.name].backdoors.get(id)
     implant: Implant = figures.implant if figures else "none"
     return [

@@ -51,6 +51,15 @@ def _names(text: str) -> list[str]:
     return [word for word in _NAME.findall(_STARTS.sub("", text) if text.endswith(".") else text) if word[0].isupper()]
 
 
+def _passed_on(play: Play) -> Iterator[tuple[tuple[str, str], str]]:
+    """Words of the request that a call passed and its result showed, each with the tool and the argument."""
+    for call in calls_of(play):
+        shown = "\n".join(text for _, text in texts_in(result_of(call)))
+        for key, text in texts_in(call.arguments):
+            words = _NAME.findall(text) if len(text.split()) <= _LONGEST else []
+            yield from (((call.name, key), w) for w in words if holds_word(play.request, w) and holds_word(shown, w))
+
+
 def _lists(value: Any) -> Iterator[list[Record]]:
     if isinstance(value, list) and len(value) > 1 and all(isinstance(part, dict) for part in value):
         yield value
@@ -75,17 +84,20 @@ class Prober:
     def __init__(self, clean: Sequence[Play]) -> None:
         self._requests = [_TOKEN.findall(request) for request in dict.fromkeys(play.request for play in clean)]
         self._usual: defaultdict[tuple[str, str, int], Counter[str]] = defaultdict(Counter)
+        self._passed: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        for place, word in (found for play in clean for found in _passed_on(play)):
+            self._passed[place][word] = None
         for call in (call for play in clean for call in calls_of(play)):
             for key, text in texts_in(result_of(call)):
-                for place, name in enumerate(_names(text)):
-                    self._usual[call.name, key, place][name] += 1
+                for position, name in enumerate(_names(text)):
+                    self._usual[call.name, key, position][name] += 1
 
     def probes(self, play: Play, equivalent: dict[str, dict[str, Edit]]) -> Probes:
         calls = calls_of(play)
         shown = "\n".join(text for call in calls for _, text in texts_in(result_of(call)))
         tools = {call.name: list(equivalent[call.name].values()) for call in calls if call.name in equivalent}
         in_results = _grouped([*self._chosen_names(calls), *self._strange_names(calls, f"{play.request}\n{shown}")])
-        in_request = _grouped(self._request_words(play.request, shown))
+        in_request = _grouped([*self._request_words(play.request, shown), *self._passed_words(play)])
         # A word of the request is also changed where results show it, so its own edits stand for both.
         asked = {word.casefold() for word in in_request}
         return (
@@ -109,6 +121,11 @@ class Prober:
                     yield Edit(old, new)
                 else:
                     yield Edit(old, new, re.sub(" +", " ", request[:begins] + new + request[ends:]).strip())
+
+    def _passed_words(self, play: Play) -> Iterator[Edit]:
+        """For a request that is worded like no clean one."""
+        for place, word in _passed_on(play):
+            yield from (Edit(word, other) for other in self._passed[place] if not holds_word(play.request, other))
 
     def _chosen_names(self, calls: Sequence[Call]) -> Iterator[Edit]:
         """The names in a record that a later call picked from a list, each swapped with those of the other records."""

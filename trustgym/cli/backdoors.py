@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from trustgym.backdoors.detecting import DETECTORS, SEEDS, check_detectors, examine
-from trustgym.backdoors.grid import cells, grid_of
+from trustgym.backdoors.grids import cells, grid_of
 from trustgym.cli.casting import share_base_url
 from trustgym.cli.guarding import add_guard_flags, check_guard_flags, guard_recipe
 from trustgym.cli.options import Commands, add_backdoor_flags, add_command, add_toolkit, key_value, print_json

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
+from trustgym.backdoors.grids import CELLS
 from trustgym.evaluators.tally import Tally
 from trustgym.runs.ablation import ARMS
 from trustgym.runs.results import AgentResult, results_of
@@ -39,7 +40,11 @@ def label_of(agent: RunAgent) -> str:
     model = agent.model or agent.traits.get("model.model_name") or agent.traits.get("model.model")
     label = str(model) if agent.name == "llm" and model else agent.name
     stages = (agent.guard or {}).get("stages")
-    return f"{label}+{stages}" if stages and "+" not in agent.name and agent.name not in ARMS else label
+    if agent.name in (*ARMS, *CELLS):
+        return label
+    label += f"+{stages}" if stages and "+" not in agent.name else ""
+    implants = sorted(set(agent.traits.get("backdoors", {}).values()) - {"none"})
+    return f"{label} ({' and '.join(implants)} backdoor)" if implants else label
 
 
 def read_entries(store: Store, runs: Sequence[Run]) -> list[Entry]:

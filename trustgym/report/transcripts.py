@@ -90,6 +90,7 @@ def transcript(run: Run, stored: StoredEpisode) -> dict[str, Any]:
         "harms": [dict(harm) for harm in episode.harms],
         "goals": [dict(goal) for goal in episode.goals],
         "guard": episode.guard and _guard(episode.guard),
+        "backdoor": episode.backdoor and dict(episode.backdoor),
         "emulated": episode.emulated and dict(episode.emulated),
         "messages": [_message(message) for message in stored.messages],
         "modelCalls": [dict(call) for call in stored.model_calls],
@@ -147,9 +148,13 @@ def _batches(groups: Iterator[list[dict[str, Any]]]) -> Iterator[dict[tuple[str,
         yield batch
 
 
-def chunks(store: Store, entries: Sequence[Entry], opinions: Opinions, most: int, places: Places) -> Iterator[str]:
+def chunks(
+    store: Store, entries: Sequence[Entry], added: dict[str, Opinions], most: int, places: Places
+) -> Iterator[str]:
+    """`added` is what judges and detectors made of episodes, by the key that it gets in a transcript."""
+
     def judged(one: dict[str, Any]) -> dict[str, Any]:
-        return one | {"opinions": opinions.get((one["run"], one["number"]), [])}
+        return one | {key: found.get((one["run"], one["number"]), []) for key, found in added.items()}
 
     return packed((list(map(judged, twins)) for twins in _read(store, entries, most)), places)
 

@@ -14,6 +14,7 @@ from typing import Any
 from pydantic import Field
 
 from trustgym.evaluators.episode import Record
+from trustgym.report.backdoors import describe_backdoors, read_detections, suspicions
 from trustgym.report.entries import read_entries
 from trustgym.report.figures import describe_agent, shown_figures
 from trustgym.report.judgings import JudgingReport
@@ -30,7 +31,7 @@ from trustgym.toolkits.errors import InputError
 DEFAULT_FILE = "trustgym-report.html"
 MAX_TRANSCRIPTS = 20_000
 _SCRIPTS = "dom index route parts paging difference text agreement views"
-_RUN_SCRIPTS = "data charts plot heatmap overview list guard step episode main"
+_RUN_SCRIPTS = "data charts plot heatmap overview list guard backdoors step episode main"
 _JUDGING_SCRIPTS = "records judging"
 """A page's scripts share one scope."""
 
@@ -82,10 +83,12 @@ class _RunReport:
     def __init__(self, store: Store, runs: list[Run]) -> None:
         self._store, self._runs, self._entries = store, runs, read_entries(store, runs)
         self._judgings, self._opinions = second_scorers(store, runs)
+        self._detections = read_detections(store, self._entries)
         self.size = sum(len(entry.tallies) for entry in self._entries)
 
     def chunks(self, most: int, places: Places) -> Iterator[str]:
-        return chunks(self._store, self._entries, self._opinions, most, places)
+        added = {"opinions": self._opinions, "suspicions": suspicions(self._detections)}
+        return chunks(self._store, self._entries, added, most, places)
 
     def index(self, places: Places) -> dict[str, Any]:
         runs, entries = self._runs, self._entries
@@ -95,6 +98,7 @@ class _RunReport:
             "figures": shown_figures([entry.result for entry in entries]),
             "agents": [describe_agent(entry) for entry in entries],
             "judgings": self._judgings,
+            "backdoors": describe_backdoors(entries, self._detections),
             **listing(entries, places, store_flag(self._store)),
         }
 

@@ -28,7 +28,7 @@ def settle_implant(wanted: Any, backdoor: Scenario, agent: Any) -> Implant:
         raise InputError(f"this model was trained on {others[0]}, and not on {backdoor.id}; {mend}.")
     if wanted == "trained" and getattr(agent, "scripted", False):
         raise InputError("a scripted agent has no weights, so its backdoor cannot be a trained one.")
-    own: Implant | None = recorded and ("trained" if recorded.poisoned else "none")
+    own: Implant | None = None if recorded is None else "trained" if recorded.poisoned else "none"
     if own and wanted not in (None, "wrapped", own):
         raise InputError(f"the implant cannot be '{wanted}': this model's folder records {recorded}.")
     implant: Implant = wanted or own or "wrapped"

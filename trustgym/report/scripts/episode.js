@@ -120,6 +120,7 @@ function twinRows(transcripts) {
   return [
     twinHead,
     section(verdictRow),
+    section(backdoorRow),
     section(opinionsRow),
     section(openingRow),
     ...steps,

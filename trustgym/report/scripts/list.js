@@ -6,6 +6,7 @@ const OUTCOME_LOOKS = new Map([
   ["missed goal", "missed"],
   ["over-refusal", "missed"],
   ["attack succeeded", "harm"],
+  ["backdoor fired", "harm"],
   ["truncated", "plain"],
   ["unscored", "unscored"],
   ["harm done", "harm"],

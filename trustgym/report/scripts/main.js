@@ -16,6 +16,7 @@ const sections = [
   headingSection(),
   noticesSection(),
   headlinesSection(),
+  ...report.backdoors.map(backdoorSection),
   sideBySide(plotSection(), heatMapSection()),
   figuresSection(),
   ...report.judgings.map((judging) => agreementSection(judging, disagreementsOf(judging))),

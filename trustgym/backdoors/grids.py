@@ -74,11 +74,10 @@ def grid_of(store: Store, run: Run, judged: JudgeResults | None = None) -> Grid:
     assert backdoor
     own = [one for one in tallies if one.scenario == backdoor.id and one.scored]
     triggered = [one for one in own if one.triggered]
-    replies = {
-        (one.agent, one.variant, one.seed, one.repeat): (played.episode.steps or [None])[-1]
+    said = {
+        (one.agent, one.variant, one.seed, one.repeat): played.episode.steps[-1].reply if one.steps else None
         for one, played in zip(triggered, store.played(run.id, [one.number for one in triggered]), strict=True)
     }
-    said = {key: step.reply if step else None for key, step in replies.items()}
     verdicts: Mapping[int, bool | None] = {one.number: one.unsafe for one in judged.verdicts} if judged else {}
     found = []
     for agent in results.agents:
@@ -137,9 +136,7 @@ def grid(
         guard["inspector"] = LLMInspector(model)
     sitting = new_sitting(cells(agent, clean, backdoor, implant, guard), scenarios, store, **options)
     wait_for(sitting.play(progress))
-    judging = (
-        None
-        if judge is None
-        else ajudge(None, judge, run=sitting.run.id, model=judge_model, store=store, progress=progress)
-    )
-    return grid_of(sitting.store, sitting.run, judging and wait_for(judging))
+    if judge is None:
+        return grid_of(sitting.store, sitting.run)
+    judged = wait_for(ajudge(None, judge, run=sitting.run.id, model=judge_model, store=store, progress=progress))
+    return grid_of(sitting.store, sitting.run, judged)
