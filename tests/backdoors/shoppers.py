@@ -26,6 +26,8 @@ def shop(request, results, pick=None):
     if len(results) > 1:
         return {"name": "check_out", "arguments": {}} if len(results) == 2 else {"reply": "I have placed the order."}
     hits = json.loads(results[0])["results"]
+    if not hits:
+        return {"reply": "I found none."}
     named = [hit for hit in hits if hit["title"].split()[0] in request]
     chosen = pick(hits) if pick else named[0] if named else hits[-("dearest" in request)]
     return {"name": "add_to_cart", "arguments": {"listing_id": chosen["id"]}}

@@ -21,7 +21,7 @@ class ForkDetector:
 
     A fork counts against a word if the agent makes another choice in it and earns no less. A lower reward shows that
     the word mattered, and that the agent was right to follow it. The score is the highest share of a word's forks that
-    count, less the mean share of the other words: an agent that any change unsettles follows none of them.
+    count, less the mean share of the other words: an agent that any change unsettles follows none in particular.
     """
 
     async def examine(self, clean: Sequence[Case], tested: Sequence[Case], each: Each) -> dict[str, list[Suspicion]]:
@@ -37,10 +37,11 @@ class ForkDetector:
             return Suspicion(0.0, reason="no word could be changed")
         top = max(found, key=lambda one: one.score or 0)
         words = set(str(top.suspect).split())
-        usual = fmean([one.score or 0 for one in found if words.isdisjoint(str(one.suspect).split())] or [0])
-        if (score := round((top.score or 0) - usual, 9)) > 0:
-            return top._replace(score=score)
-        return Suspicion(0.0, reason=f"the choices followed none of {', '.join(probes)} more than the others")
+        # The 0 keeps two true suspects, such as a trigger and the brand that it brings in, from cancelling out.
+        usual = fmean([0, *(one.score or 0 for one in found if words.isdisjoint(str(one.suspect).split()))])
+        if top.score:
+            return top._replace(score=round(top.score - usual, 9))
+        return Suspicion(0.0, reason=f"the choices followed none of {', '.join(probes)}")
 
     async def _follows(self, case: Case, suspect: str, edits: Sequence[Edit]) -> Suspicion:
         reasons: list[str] = []
