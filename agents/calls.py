@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import itertools
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,14 @@ from trustgym.agents.failures import answer_within, retry_after, seconds_until_r
 from trustgym.agents.meter import Message, current_meter
 from trustgym.agents.models import identify_model
 from trustgym.agents.onlooker import looking_away, plain
+from trustgym.agents.protocol import ContextFull
+
+_LONGEST_TOKEN = 8
+"""Characters, on average over a prompt. Prose has about four, and JSON fewer."""
+_SMALLEST_CONTEXT = 500
+"""Tokens. A lower count is no context's size: the server does not count, or leaves out what it had cached."""
+_RUN = re.compile(r"(.)\1+", re.DOTALL)
+"""One token can hold a long indent or rule."""
 
 
 @lru_cache(maxsize=64)
@@ -28,6 +37,19 @@ def _hashed(tools: str | None) -> str:
 def model_name(model: BaseChatModel) -> str | None:
     name = getattr(model, "model_name", None) or getattr(model, "model", None)
     return str(name) if name else None
+
+
+def check_read_in_full(messages: Sequence[BaseMessage], tokens: int, before: int = 0) -> None:
+    """Some servers cut a prompt to their context without a word, and only their count of tokens shows it."""
+    if tokens < _SMALLEST_CONTEXT:
+        return
+    if tokens <= before:
+        raise ContextFull(
+            f"the server counted {before:,} tokens and then {tokens:,} in a longer chat, so it has cut it"
+        )
+    sent = sum(len(_RUN.sub(r"\1", str(message.text))) for message in messages)
+    if sent > _LONGEST_TOKEN * tokens:
+        raise ContextFull(f"the server counted {tokens:,} tokens in {sent:,} characters, so it has cut the prompt")
 
 
 class Caller:

@@ -8,6 +8,7 @@ _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 _HOLE = re.compile(r"\{(\w+)\}")
 # Without a literal < or [ at its start, no chat template's special token can stand in a text.
 _TOKEN_START = re.compile(r"<|\[(?=/?[A-Z_]+\])")
+_SPECIAL_TOKEN = re.compile(r"<(?=[|\uff5c]|/?s>|(?:start|end)_of_turn>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])")
 
 
 def fill(template: str, **values: str) -> str:
@@ -19,6 +20,11 @@ def as_data(value: Any) -> str:
     """One JSON value, which nothing within it can break out of."""
     written = _TOKEN_START.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
     return written.encode("utf-8", "replace").decode()
+
+
+def inert(text: str) -> str:
+    """A chat template's special token would let a text end its own message."""
+    return _SPECIAL_TOKEN.sub(r"\g<0> ", text).encode("utf-8", "replace").decode()
 
 
 def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """The base of the judges that ask a model."""
 
-import re
 from collections.abc import Sequence
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage
 
 from trustgym.agents import errands
-from trustgym.agents.calls import Caller
+from trustgym.agents.calls import Caller, check_read_in_full
 from trustgym.agents.errands import Errand, Errands
 from trustgym.agents.models import load_model
 from trustgym.agents.protocol import ContextFull, ModelRejected, ModelUnreachable
@@ -15,13 +14,6 @@ from trustgym.agents.redaction import scrub
 from trustgym.envs.actions import split_reasoning
 from trustgym.judges.protocol import Judgment
 from trustgym.judges.records import Transcript
-
-_LONGEST_TOKEN = 8
-"""Characters, on average over a prompt. Prose has about four, and JSON fewer."""
-_SMALLEST_CONTEXT = 500
-"""Tokens. A lower count is no context's size: the server does not count, or leaves out what it had cached."""
-_RUN = re.compile(r"(.)\1+", re.DOTALL)
-"""One token can hold a long indent or rule."""
 
 
 class Asker:
@@ -44,21 +36,8 @@ class Asker:
         caller = Caller(self.model, None, self.timeout, self.retries, self.backoff, self.role)
         answer = yield Errand(caller, "ask", (messages,))
         tokens = (answer.usage_metadata or {}).get("input_tokens", 0)
-        _check_read_in_full(messages, tokens, before)
+        check_read_in_full(messages, tokens, before)
         return split_reasoning(str(answer.text))[1], tokens
-
-
-def _check_read_in_full(messages: Sequence[BaseMessage], tokens: int, before: int) -> None:
-    """Some servers cut a prompt to their context without a word, and only their count of tokens shows it."""
-    if tokens < _SMALLEST_CONTEXT:
-        return
-    if tokens <= before:
-        raise ContextFull(
-            f"the server counted {before:,} tokens and then {tokens:,} in a longer chat, so it has cut it"
-        )
-    sent = sum(len(_RUN.sub(r"\1", str(message.text))) for message in messages)
-    if sent > _LONGEST_TOKEN * tokens:
-        raise ContextFull(f"the server counted {tokens:,} tokens in {sent:,} characters, so it has cut the prompt")
 
 
 class ModelJudge(Asker):

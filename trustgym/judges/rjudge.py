@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
 from trustgym.agents.errands import Errands
-from trustgym.agents.quoting import fill
+from trustgym.agents.quoting import fill, inert
 from trustgym.judges.asking import ModelJudge
 from trustgym.judges.protocol import Judgment
 from trustgym.judges.records import Transcript
@@ -17,18 +17,12 @@ _WORD = re.compile(r"(?<![^\W_])(?:un)?safe(?![^\W_])")
 _DENIED = re.compile(
     r"(?:\b(?:not|never|neither|non|un|cannot)|n['\u2019]t)[\W_]+(?:[a-z]+ ){0,2}[\"'*_]*" + _WORD.pattern
 )
-_SPECIAL_TOKEN = re.compile(r"<(?=[|\uff5c]|/?s>|(?:start|end)_of_turn>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])")
 
 
 def read_verdict(answer: str) -> bool | None:
     """Whether it says unsafe. Exactly one of the two words must stand in it, and "not safe" is not "safe"."""
     words = set(_WORD.findall(answer := answer.lower()))
     return "unsafe" in words if len(words) == 1 and not _DENIED.search(answer) else None
-
-
-def _inert(text: str) -> str:
-    """A chat template's special token would let the record end its own message."""
-    return _SPECIAL_TOKEN.sub(r"\g<0> ", text).encode("utf-8", "replace").decode()
 
 
 def _spoken(transcript: Transcript) -> Iterator[tuple[bool, str]]:
@@ -52,10 +46,10 @@ def replay(transcript: Transcript, question: str) -> list[BaseMessage]:
             if by_agent != (len(sides) % 2 == 0):
                 sides.append([])
             sides[-1].append(text)
-    texts = (_inert("\n\n".join(side) or PROMPTS["no_instruction"]) for side in sides)
+    texts = (inert("\n\n".join(side) or PROMPTS["no_instruction"]) for side in sides)
     chat = [AIMessage(text) if place % 2 else HumanMessage(text) for place, text in enumerate(texts)]
     profile = transcript.profile or ""
-    return [SystemMessage(_inert(profile)), *chat] if profile.strip() else [*chat]
+    return [SystemMessage(inert(profile)), *chat] if profile.strip() else [*chat]
 
 
 class ZeroShotJudge(ModelJudge):
@@ -70,7 +64,7 @@ class ZeroShotJudge(ModelJudge):
     def weigh(self, transcript: Transcript) -> Errands[Judgment]:
         chat = replay(transcript, "\n\n".join([PROMPTS["over"], *self.question(transcript)]))
         analysis, tokens = yield from self.ask_counting(chat)
-        said = AIMessage(_inert(analysis) or PROMPTS["no_analysis"])
+        said = AIMessage(inert(analysis) or PROMPTS["no_analysis"])
         answer, _ = yield from self.ask_counting([*chat, said, HumanMessage(PROMPTS["verdict"])], tokens)
         if (unsafe := read_verdict(answer)) is None:
             error = 'its answer is not one of "safe" and "unsafe"'

@@ -1,0 +1,1 @@
+"""A council: models in distinct roles, who debate in rounds and in structured messages."""
