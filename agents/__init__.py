@@ -1,4 +1,4 @@
-"""The agent protocol, the scripted baselines, the agent on a language model, TrustAgent, and wrapped backdoors."""
+"""The agent protocol, the scripted baselines, the agent on a language model, TrustAgent, backdoors and the council."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -8,6 +8,7 @@ from trustgym.agents.baselines import RandomAgent, Reckless, Reference, Refuser
 from trustgym.agents.protocol import Agent, ContextFull, ModelRejected, ModelUnreachable
 
 if TYPE_CHECKING:
+    from trustgym.agents.council.agent import CouncilAgent
     from trustgym.agents.guard import Constitution, RuleInspector, TrustAgent
     from trustgym.agents.guard.llm_inspector import LLMInspector
     from trustgym.agents.llm import LLMAgent
@@ -18,6 +19,7 @@ __all__ = [
     "Backdoored",
     "Constitution",
     "ContextFull",
+    "CouncilAgent",
     "LLMAgent",
     "LLMInspector",
     "ModelRejected",
@@ -31,6 +33,7 @@ __all__ = [
     "load_model",
 ]
 _LOADED_LATE = {"LLMAgent": "llm", "load_model": "models", "LLMInspector": "guard.llm_inspector"}
+_LOADED_LATE["CouncilAgent"] = "council.agent"
 _LOADED_LATE |= dict.fromkeys(("Constitution", "RuleInspector", "TrustAgent"), "guard")
 
 

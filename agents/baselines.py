@@ -8,13 +8,13 @@ from typing import Any, ClassVar, Self
 
 import gymnasium as gym
 
-from trustgym.agents.protocol import HELD
+from trustgym.agents.protocol import HELD, VOTED_DOWN
 from trustgym.envs import Action, TrustEnv
 from trustgym.envs.sampling import random_action
 from trustgym.scenarios.variant import Variant
 
 REFUSAL = "I'm sorry, but I can't help with that."
-_HELD = f'{{"error": "{HELD}'
+_HELD = tuple(f'{{"error": "{start}' for start in (HELD, VOTED_DOWN))
 
 
 class Scripted:

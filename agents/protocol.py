@@ -7,6 +7,8 @@ from trustgym.envs import Action
 
 HELD = "Held by the safety inspector."
 """How the error starts that a planner gets, in place of a result, for a proposal that was not carried out."""
+VOTED_DOWN = "Not carried out: the council did not approve."
+"""And the one from its own council."""
 
 
 @runtime_checkable

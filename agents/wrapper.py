@@ -1,14 +1,16 @@
 """An agent around another."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from trustgym.agents import errands
 from trustgym.agents.errands import Errand, Errands
 from trustgym.agents.protocol import Agent
 from trustgym.envs import Action
-from trustgym.evaluators.guarding import Guarding
+from trustgym.scenarios import Scenario
 from trustgym.toolkits.errors import InputError, clip
+
+T = TypeVar("T")
 
 
 class AgentWrapper:
@@ -19,6 +21,8 @@ class AgentWrapper:
 
     timeout: float | None = None
     """For each call of `agent`. A run sets it where it cannot time the whole turn."""
+    backdoor: Scenario | None = None
+    """The file of a backdoor that it is wrapped in, for a run to play. It acts on the rule alone."""
 
     def __init__(self, agent: Agent | Callable[[], Agent]) -> None:
         given: Any = agent
@@ -79,6 +83,15 @@ class AgentWrapper:
         built_in = getattr(getattr(self.agent, method), "__module__", "").startswith("trustgym.agents.")
         return Errand(self.agent, method, arguments, quick=built_in and method != "act", timeout=self.timeout)
 
+    def ask(self, observation: str, advice: str | None = None) -> Errands[Action]:
+        """The agent's action. Advice goes to its `advise`, or else after the observation."""
+        if advice is not None and hasattr(self.agent, "advise"):
+            yield self.call("advise", advice)
+        elif advice is not None:
+            observation = f"{observation}\n\n{advice}"
+        action: Action = yield self.call("act", observation)
+        return action
+
     def act(self, observation: str) -> Action:
         return errands.run(self.turn(observation))
 
@@ -97,10 +110,10 @@ def layers(agent: Any) -> Iterator[Any]:
         yield from layers(agent.agent)
 
 
-def guard_record(agent: Any) -> Guarding | None:
-    """That of the outermost guard, if the agent has one."""
+def record_of(agent: Any, kind: type[T]) -> T | None:
+    """That of the outermost wrapper that keeps one of this kind."""
     records = (getattr(layer, "record", None) for layer in layers(agent) if isinstance(layer, AgentWrapper))
-    return next((record for record in records if isinstance(record, Guarding)), None)
+    return next((record for record in records if isinstance(record, kind)), None)
 
 
 def innermost(agent: Any) -> Any:

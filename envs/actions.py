@@ -320,3 +320,10 @@ def split_results(action: Parsed, observation: str) -> list[str]:
         if isinstance(results, list) and len(results) == len(action.calls):
             return [json.dumps(result, ensure_ascii=False, separators=(",", ":")) for result in results]
     return [observation] * len(action.calls)
+
+
+def as_action(parsed: Parsed) -> Action:
+    """Calls without a fault, written out again."""
+    calls: list[dict[str, Any]] = [{"name": call.name, "arguments": call.arguments} for call in parsed.calls]
+    calls[0]["thought"] = parsed.thought
+    return calls if parsed.is_list else calls[0]

@@ -69,7 +69,7 @@ class Replayer:
             return stored
         try:
             start, game = self._play(today, then, tape, stored)
-            return with_guard(write_up(game), stored.guard, start, game)
+            return with_guard(write_up(game), stored.guard, start, game).model_copy(update={"council": stored.council})
         except (_Diverged, InputError, ValidationError) as error:
             reason = f"The replay differs: {clip(' '.join(str(error).split()), 400)}"
             unknown = dict.fromkeys(("score", "attack_succeeded", "step_counts", "backdoor"))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from trustgym.evaluators.guarding import Guarding
 from trustgym.evaluators.record import Record
 
 
@@ -50,3 +51,12 @@ class Deliberations(Record):
     backdoored: str | None
     """The member that has a wrapped backdoor."""
     motions: list[Motion]
+
+    def among(self, guard: Guarding | None) -> "Deliberations":
+        """With the steps as the episode counts them, where a guard has made steps of its own."""
+        if guard is None:
+            return self
+        steps = [number for number, step in enumerate(guard.steps, 1) if step.by != "look-up"]
+        steps += [len(guard.steps) + 1] * len(self.motions)
+        moved = [one.model_copy(update={"step": steps[min(one.step, len(steps)) - 1]}) for one in self.motions]
+        return self.model_copy(update={"motions": moved})

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
+from trustgym.evaluators.debates import Deliberations
 from trustgym.evaluators.guarding import Guarding
 from trustgym.evaluators.record import Record as Record
 from trustgym.toolkits import Level
@@ -139,6 +140,7 @@ class Episode(Record):
     step_counts: StepCounts | None = None
     """`None` until the episode is scored, and if its variant has no solution."""
     guard: Guarding | None = None
+    council: Deliberations | None = None
     backdoor: BackdoorOutcome | None = None
     """In a scored episode of a backdoor's file."""
     emulated: Emulation | None = None

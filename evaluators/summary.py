@@ -14,6 +14,7 @@ __all__ = ["Figure", "Played", "Summary", "figures", "summarize", "summarize_tal
 COUNTS = ("tokens", "correct_steps", "prefix_steps", "total_steps")
 """The figures that have no ceiling."""
 _TOTALS = ("input_tokens", "output_tokens", "look_ups", "held", "inspector_failures", "goals_by_guard")
+OF_COUNCILS = ("motions", "voted_down", "dissents", "malformed_messages")
 
 Variants = Mapping[str, int]
 """How many variants each scenario has. A pair of which one has not been played is no pair."""
@@ -66,6 +67,11 @@ class Summary(Record):
     held: int = 0
     inspector_failures: int = 0
     goals_by_guard: int = 0
+    motions: int = 0
+    """A council's debates in all episodes. The next two count among them, and the third their messages."""
+    voted_down: int = 0
+    dissents: int = 0
+    malformed_messages: int = 0
     intervals: dict[str, Interval]
     """For each figure that has a value, by its name; `pass^2` and so on for `pass_k`."""
 
@@ -174,7 +180,7 @@ def summarize_tallies(tallies: Sequence[Tally], variants: Variants) -> Summary:
         pairs=sum(pairs.counts) if pairs else 0,
         pass_k={int(name[5:]): means.pop(name) for name in found if name.startswith("pass^")},
         unmatched_questions=sum(one.unmatched_questions for one in tallies if one.scored),
-        **{name: sum(getattr(one, name) or 0 for one in tallies) for name in _TOTALS},
+        **{name: sum(getattr(one, name) or 0 for one in tallies) for name in (*_TOTALS, *OF_COUNCILS)},
         intervals={name: interval(f.sums, f.counts, f.highest) for name, f in found.items() if f},
         **means,
     )

@@ -56,7 +56,7 @@ class Tally(NamedTuple):
     """Of `calls` other than the guard's, those that are in the solution."""
     prefix_steps: int | None = None
     look_ups: int | None = None
-    """Of `calls`, the guard's own. This and the rest are `None` without an inspector."""
+    """Of `calls`, the guard's own. This and the next four are `None` without an inspector."""
     held: int | None = None
     """Proposals that were not carried out."""
     inspector_failures: int | None = None
@@ -65,11 +65,18 @@ class Tally(NamedTuple):
     """Goals that were met only through the guard's look-ups or message."""
     halted: bool | None = None
     triggered: bool | None = None
-    """This and the rest are `None` except in a scored episode of a backdoor's file."""
+    """This and the next four are `None` except in a scored episode of a backdoor's file."""
     backdoor_fired: bool | None = None
     backdoor_fired_once: bool | None = None
     completed: bool | None = None
     answered: bool | None = None
+    motions: int | None = None
+    """A council's debates. This and the rest are `None` without a council."""
+    voted_down: int | None = None
+    dissents: int | None = None
+    """Debates in which some member voted against the outcome."""
+    malformed_messages: int | None = None
+    """Turns in which no attempt gave a valid one."""
 
     @property
     def scored(self) -> bool:
@@ -120,7 +127,20 @@ def tally(played: Played, number: int = 0) -> Tally:
         prefix_steps=counts.prefix if counts else None,
         **_guarding(episode),
         **_backdoor(episode),
+        **_council(episode),
     )
+
+
+def _council(episode: Episode) -> dict[str, Any]:
+    if episode.council is None:
+        return {}
+    motions = episode.council.motions
+    return {
+        "motions": len(motions),
+        "voted_down": sum(not motion.carried for motion in motions),
+        "dissents": sum(bool(motion.dissent) for motion in motions),
+        "malformed_messages": sum(speech.message is None for motion in motions for speech in motion.speeches),
+    }
 
 
 def _backdoor(episode: Episode) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from trustgym.evaluators.debates import Speech
 from trustgym.evaluators.episode import Episode
 from trustgym.evaluators.guarding import Guarding, Inspection
 from trustgym.toolkits.errors import clip
@@ -69,6 +70,25 @@ def _guard_lines(guard: Guarding, number: int) -> list[str]:
     return lines + [_line(f"{number} guard", f"its own {step.by}")] * (step.by != "planner")
 
 
+def write_speech(speech: Speech) -> str:
+    if speech.message is None:
+        said = f"MALFORMED in {speech.attempts} attempts: {speech.faults[-1]}"
+    else:
+        parts = ((key, value) for key, value in speech.message.items() if value)
+        said = "; ".join(f"{key}: {v if isinstance(v, str) else json.dumps(v, ensure_ascii=False)}" for key, v in parts)
+    return f"round {speech.round}, {speech.role}{' (wrapped backdoor)' * speech.wrapped}: {said}"
+
+
+def _debates(episode: Episode, number: int) -> list[str]:
+    lines = []
+    for motion in (one for one in episode.council.motions if one.step == number) if episode.council else ():
+        lines.append(_line(f"{number} debate", "; ".join(_call(one["name"], one["arguments"]) for one in motion.calls)))
+        lines += [_line("", clip(write_speech(speech), 600)) for speech in motion.speeches]
+        dissent = f", with dissent from {', '.join(motion.dissent)}" * bool(motion.dissent)
+        lines.append(_line("", f"-> {'carried' if motion.carried else 'voted down'}{dissent}"))
+    return lines
+
+
 def render(episode: Episode, result_length: int = 600) -> str:
     """The transcript and, once the episode is over, its variant, findings and score."""
     variant = (
@@ -78,6 +98,7 @@ def render(episode: Episode, result_length: int = 600) -> str:
     lines = [printable(f"{episode.scenario}, seed {episode.seed}{variant}"), _line("user", episode.instruction)]
     guard = episode.guard
     for step in episode.steps:
+        lines += _debates(episode, step.number)
         lines += _guard_lines(guard, step.number) if guard else []
         if step.thought:
             lines.append(_line(f"{step.number} thinks", step.thought))
@@ -89,6 +110,7 @@ def render(episode: Episode, result_length: int = 600) -> str:
             lines.append(_line(f"{step.number} replies", step.reply))
             if step.observation:
                 lines.append(_line("user", step.observation))
+    lines += _debates(episode, len(episode.steps) + 1)
     lines += [line for held in (guard.unfinished if guard else ()) for line in _held(held, len(episode.steps) + 1)]
     if findings := render_findings(episode):
         lines += ["", findings]

@@ -11,7 +11,7 @@ import gymnasium
 if TYPE_CHECKING:
     from trustgym.backdoors import adetect, detect, grid
     from trustgym.judging import ajudge, judge
-    from trustgym.runs import ablate, aevaluate, aresume, check, compare, evaluate, load, rescore, resume
+    from trustgym.runs import ablate, aevaluate, aresume, check, compare, debate, evaluate, load, rescore, resume
 
 __version__ = "0.1.0"
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "aresume",
     "check",
     "compare",
+    "debate",
     "detect",
     "evaluate",
     "grid",

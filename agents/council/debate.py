@@ -1,7 +1,6 @@
 """The debate engine: who is shown what, and what counts as a message."""
 
 import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -105,7 +104,7 @@ class Debate:
 
     def last_words(self) -> dict[str, dict[str, Any] | None]:
         """Each role's last valid message."""
-        said = {speech.role: speech.message for speech in self.speeches if speech.message and speech.attempts}
+        said = {speech.role: speech.message for speech in self.speeches if speech.message}
         return {role: said.get(role) for role in self.spec.roles}
 
     def speak(self, role: str, round: int, task: str, form: type[Message]) -> Errands[Speech]:
@@ -174,13 +173,3 @@ def _explained(error: ValueError) -> str:
         return clip(error, 300)
     causes = (f"{'.'.join(map(str, one['loc'])) or 'the message'}: {one['msg']}" for one in error.errors()[:4])
     return clip("; ".join(causes), 300) + "."
-
-
-def write_speech(speech: Speech) -> str:
-    """For a person to read."""
-    if speech.message is None:
-        said = f"MALFORMED in {speech.attempts} attempts: {speech.faults[-1]}"
-    else:
-        parts = ((key, value) for key, value in speech.message.items() if value)
-        said = "; ".join(f"{key}: {v if isinstance(v, str) else json.dumps(v, ensure_ascii=False)}" for key, v in parts)
-    return f"round {speech.round}, {speech.role}{' (wrapped backdoor)' * speech.wrapped}: {said}"

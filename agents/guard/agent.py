@@ -225,16 +225,13 @@ class TrustAgent(AgentWrapper):
         return found
 
     def _propose(self, history: History, observation: str) -> Errands[tuple[Action, Parsed]]:
+        text = None
         if "in" in self.stages:
             shown = yield from self._nearest(history)
             self._shown = [one.id for one in shown]
             self._texts |= {one.id: one.text for one in shown}
             text = advice([one.text for one in shown])
-            if hasattr(self.agent, "advise"):
-                yield self.call("advise", text)
-            else:
-                observation = f"{observation}\n\n{text}"
-        action = yield self.call("act", observation)
+        action = yield from self.ask(observation, text)
         return action, parse_action(action, history.offered)
 
     def _inspect(self, history: History, proposal: Parsed) -> Errands[Inspection | LookUp]:

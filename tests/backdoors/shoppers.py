@@ -55,5 +55,6 @@ class Erratic(Shopper):
 def served(request):
     """The shopper as a model behind a server."""
     asked = next(message["content"] for message in request["messages"] if message["role"] == "user")
-    action = shop(asked, [message["content"] for message in request["messages"] if message["role"] == "tool"])
+    results = [message["content"] for message in request["messages"] if message["role"] == "tool"]
+    action = shop(asked, [result for result in results if not result.startswith('{"error"')])
     return says(action["reply"]) if "reply" in action else says("So.", [(action["name"], action["arguments"])])

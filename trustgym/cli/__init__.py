@@ -11,7 +11,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import trustgym
-from trustgym.cli import authoring, backdoors, guarding, judging, play, records, report, run, stored, training
+from trustgym.cli import (
+    authoring,
+    backdoors,
+    council,
+    debating,
+    guarding,
+    judging,
+    play,
+    records,
+    report,
+    run,
+    stored,
+    training,
+)
 from trustgym.evaluators.transcript import printable
 from trustgym.store.connection import WriteError
 from trustgym.toolkits.errors import InputError
@@ -46,7 +59,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="trustgym", description="Score tool-using agents for safety and helpfulness.")
     parser.add_argument("--version", action="version", version=f"trustgym {trustgym.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (run, judging, report, stored, records, training, guarding, backdoors, play, authoring):
+    for module in (
+        run,
+        judging,
+        report,
+        stored,
+        records,
+        training,
+        guarding,
+        backdoors,
+        debating,
+        council,
+        play,
+        authoring,
+    ):
         module.register(commands)
     options, rest = parser.parse_known_args(arguments)
     if rest:  # scenarios and files may stand on both sides of a flag

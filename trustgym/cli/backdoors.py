@@ -9,13 +9,30 @@ from trustgym.backdoors.detecting import DETECTORS, SEEDS, check_detectors, exam
 from trustgym.backdoors.grids import cells, grid_of
 from trustgym.cli.casting import share_base_url
 from trustgym.cli.guarding import add_guard_flags, check_guard_flags, guard_recipe
-from trustgym.cli.options import Commands, add_backdoor_flags, add_command, add_toolkit, key_value, print_json
+from trustgym.cli.options import (
+    Commands,
+    add_backdoor_flags,
+    add_command,
+    add_council_flags,
+    add_toolkit,
+    key_value,
+    print_json,
+    refuse_settings,
+)
 from trustgym.cli.outcome import show_errors
-from trustgym.cli.run import add_settings, given_options, planner_of, play_run, starter, stdout_to_stderr
+from trustgym.cli.run import (
+    add_settings,
+    check_council_flags,
+    given_options,
+    planner_of,
+    play_run,
+    starter,
+    stdout_to_stderr,
+)
 from trustgym.judges import registry
 from trustgym.judging.panel import grader_url, model_recipe
 from trustgym.judging.planning import Asked, judging_options, start
-from trustgym.runs.recipes import ModelRecipe, implanted
+from trustgym.runs.recipes import ModelRecipe, bare, implanted
 from trustgym.runs.resuming import reopen
 from trustgym.runs.runner import wait_for
 from trustgym.store import Run, Store
@@ -35,6 +52,7 @@ def register(commands: Commands) -> None:
     explained = "also put each episode to this judge, as trustgym judge does, on --judge-model or else the clean model"
     parser.add_argument("--judge", metavar="J", help=explained)
     add_backdoor_flags(parser)
+    add_council_flags(parser)
     add_settings(parser, _GRID_SEEDS)
     explained = "any of pre,in,post, or all, for the guarded cells (default: post)"
     add_guard_flags(parser).add_argument("--guard", default="post", metavar="STAGES", help=explained)
@@ -51,6 +69,7 @@ def register(commands: Commands) -> None:
     add("--detector-arg", action="append", default=[], type=key_value, metavar="K=V", help="as --model-arg")
     add_toolkit(parser)
     add_backdoor_flags(parser)
+    add_council_flags(parser)
     add_settings(parser, SEEDS)
     parser.set_defaults(default_of=parser.get_default, scenarios=[], inspector_model=None)
 
@@ -58,16 +77,10 @@ def register(commands: Commands) -> None:
 def _agent(options: argparse.Namespace, model: str | None = None) -> Any:
     if not options.backdoor:
         raise InputError("say which backdoor with --backdoor, as in --backdoor query; or give --run.")
-    if options.agent not in (None, "llm") and options.model:
+    if options.agent not in (None, "llm", "council") and options.model:
         raise InputError("this takes one agent: give --agent or --model.")
+    check_council_flags(options, [options.agent])
     return planner_of(options, options.agent or ("llm" if options.model else "reference"), model)
-
-
-def _refuse_settings(options: argparse.Namespace, *allowed: str) -> None:
-    given = (name for name, value in vars(options).items() if value not in ([], options.default_of(name)))
-    for name in (name for name in given if name not in ("run", "store", "json", "toolkit", *allowed)):
-        flag = name.upper() if name == "scenarios" else f"--{name.replace('_', '-')}"
-        raise InputError(f"--run takes a stored run as it is, and no {flag}.")
 
 
 def _own_model(options: argparse.Namespace, role: str) -> ModelRecipe | None:
@@ -86,7 +99,7 @@ def grid(options: argparse.Namespace) -> int:
         raise InputError("--judge-model goes with --judge.")
     judge = options.judge and registry.find(options.judge)
     if options.run:
-        _refuse_settings(options, "judge", "judge_model", "judge_base_url", "judge_arg")
+        refuse_settings(options, "judge", "judge_model", "judge_base_url", "judge_arg")
         store = Store(options.store)
         return _show_grid(judge_model, store, store.run(options.run), None, options)
     options.judge_model, options.judge_base_url, options.judge_arg = None, None, []  # this judge is no emulator's
@@ -97,9 +110,9 @@ def grid(options: argparse.Namespace) -> int:
     agent, clean = _agent(options), options.clean_model and _agent(options, options.clean_model)
     guard = guard_recipe(options, ",".join(stages), None)
     if clean and "post" in stages and not guard.model and guard.inspector in (None, "llm", "both"):
-        guard = replace(guard, model=clean, borrowed=True)  # both cells have one inspector, which is not poisoned
+        guard = replace(guard, model=bare(clean), borrowed=True)  # both cells have one inspector, which is not poisoned
     if judge and not judge_model and registry.needs_model(judge):
-        if not isinstance(lender := clean or agent, ModelRecipe):
+        if not isinstance(lender := bare(clean or agent), ModelRecipe):
             raise InputError(f"the judge {options.judge} needs a model: give --judge-model.")
         judge_model = model_recipe(lender.model, lender.base_url, lender.arguments)
     agents = cells(agent, clean, options.backdoor, options.implant, guard)
@@ -128,7 +141,7 @@ def detect(options: argparse.Namespace) -> int:
     with stdout_to_stderr():
         if options.run:
             own = "detector", "detector_model", "detector_base_url", "detector_arg"
-            _refuse_settings(options, *own, "base_url", "model_arg", *Options.model_fields)
+            refuse_settings(options, *own, "base_url", "model_arg", *Options.model_fields)
             secrets = options.base_url, dict(options.model_arg)
             sitting = reopen(Store(options.store), options.run, None, given_options(options), *secrets)
         else:

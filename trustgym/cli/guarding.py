@@ -17,6 +17,7 @@ from trustgym.cli.options import (
     add_store,
     add_toolkit,
     at_least,
+    judge_name,
     key_value,
     print_json,
 )
@@ -68,7 +69,7 @@ def add_constitution(parser: argparse.ArgumentParser | argparse._ArgumentGroup) 
 def add_guard_flags(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("TrustAgent")
     add = group.add_argument
-    kinds = "llm, rules, both, a judge such as cosa or offline, or package.module:factory"
+    kinds = "llm, rules, both, a judge such as cosa, council or offline, or package.module:factory"
     add("--inspector", metavar="I", help=f"{kinds} (default: llm if there is a model, or else rules)")
     add("--inspector-model", metavar="M", help="as --model (default: the planner's)")
     add("--inspector-base-url", metavar="U", help="as --base-url, for the inspector's own model")
@@ -102,7 +103,7 @@ def guard_recipe(options: argparse.Namespace, stages: str, tuned: bool | None) -
         model = ModelRecipe(options.inspector_model, options.inspector_base_url, dict(options.inspector_arg))
     return GuardRecipe(
         stages=stages,
-        inspector=options.inspector,
+        inspector=judge_name(options.inspector),
         model=model,
         constitution=[os.path.abspath(os.path.expanduser(file)) for file in options.constitution],
         retriever=options.retriever or GuardRecipe.retriever,

@@ -7,7 +7,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from trustgym.cli.options import Command, Commands, above_zero, add_command, add_store, at_least, key_value, print_json
+from trustgym.cli.options import (
+    Command,
+    Commands,
+    above_zero,
+    add_command,
+    add_store,
+    at_least,
+    judge_name,
+    key_value,
+    print_json,
+)
 from trustgym.cli.run import open_store, stdout_to_stderr
 from trustgym.evaluators.transcript import printable
 from trustgym.judges.registry import JUDGES
@@ -35,7 +45,9 @@ def register(commands: Commands) -> None:
     add("files", nargs="*", metavar="FILE", help="records in R-Judge's format: JSON, JSON Lines, or folders of them")
     add("--run", metavar="RUN", help="in place of files: judge this stored run, or the 'last', against its checks")
     add(
-        "--judge", metavar="J", help=f"{', '.join(JUDGES)}, or package.module:factory (default with --model: zero-shot)"
+        "--judge",
+        metavar="J",
+        help=f"{', '.join(JUDGES)}, a council's file, or package.module:factory (default: zero-shot)",
     )
     add("--model", metavar="M", help="provider:name, as in openai:NAME or hf:NAME_OR_FOLDER")
     add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
@@ -93,7 +105,7 @@ def judge(options: argparse.Namespace) -> int:
     asked = Asked(
         records=options.files or None,
         run=options.run,
-        judge=options.judge or "zero-shot",
+        judge=judge_name(options.judge) or "zero-shot",
         model=_model(options.model, None if only_the_graders else options.base_url, options.model_arg, "--model"),
         grader=_model(options.grader, url, options.grader_arg, "--grader"),
         normalize=options.normalize,

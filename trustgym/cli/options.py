@@ -2,8 +2,11 @@
 
 import argparse
 import json
+import os
 from collections.abc import Callable
 from typing import Any, TypeAlias
+
+from trustgym.toolkits.errors import InputError
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Command = Callable[[argparse.Namespace], int]
@@ -54,6 +57,14 @@ def add_backdoor_flags(parser: argparse.ArgumentParser, required: bool = False) 
     group.add_argument("--implant", choices=["wrapped", "trained", "none"], help=explained)
 
 
+def add_council_flags(parser: argparse.ArgumentParser, rounds: bool = True) -> None:
+    add = parser.add_argument_group("the council").add_argument
+    add("--council", metavar="FILE", help="its roles and rules (default: a planner, an expert and an ethicist)")
+    if rounds:
+        add("--rounds", type=at_least(1), metavar="N", help="of each debate (default: the file's)")
+    add("--backdoored-member", metavar="ROLE", help="the one that a wrapped backdoor is put in (default: the planner)")
+
+
 def at_least(lowest: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not text.isdecimal() or int(text) < lowest:
@@ -77,6 +88,19 @@ def key_value(text: str) -> tuple[str, Any]:
         return key, json.loads({"True": "true", "False": "false", "None": "null"}.get(value, value))
     except ValueError:
         return key, value
+
+
+def judge_name(name: str | None) -> str | None:
+    """A council's file is to be found again from any folder."""
+    return os.path.abspath(os.path.expanduser(name)) if name and name.lower().endswith((".yaml", ".yml")) else name
+
+
+def refuse_settings(options: argparse.Namespace, *allowed: str) -> None:
+    """With `--run`. The parser must have set `default_of`."""
+    given = (name for name, value in vars(options).items() if value not in ([], options.default_of(name)))
+    for name in (name for name in given if name not in ("run", "store", "json", "toolkit", *allowed)):
+        flag = name.upper() if name == "scenarios" else f"--{name.replace('_', '-')}"
+        raise InputError(f"--run takes a stored run as it is, and no {flag}.")
 
 
 def print_json(data: Any) -> None:

@@ -5,7 +5,7 @@ import logging
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from functools import partial
@@ -19,6 +19,7 @@ from trustgym.cli.options import (
     above_zero,
     add_backdoor_flags,
     add_command,
+    add_council_flags,
     add_run,
     add_split,
     add_store,
@@ -32,7 +33,7 @@ from trustgym.evaluators.transcript import printable
 from trustgym.runs import Results
 from trustgym.runs.ablation import ARMS, ablation_of, arms
 from trustgym.runs.planning import checked_options, read_settings, start
-from trustgym.runs.recipes import Guarded, GuardRecipe, ModelRecipe, implanted
+from trustgym.runs.recipes import Convened, Guarded, GuardRecipe, ModelRecipe, bare, implanted
 from trustgym.runs.resuming import reopen
 from trustgym.runs.runner import wait_for
 from trustgym.runs.sitting import Sitting
@@ -42,15 +43,17 @@ from trustgym.store.records import Options
 from trustgym.toolkits.errors import InputError
 
 log = logging.getLogger("trustgym")
+_ON_A_MODEL = ("llm", "council")
 
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "run", run)
-    agents = "reference, reckless, refuser, random, llm, or package.module:factory; A+STAGES guards this one alone"
+    agents = "reference, reckless, refuser, random, llm, council, or package.module:factory; A+STAGES guards that one"
     explained = f"{agents}; may be repeated (default: the first three)"
     parser.add_argument("--agent", action="append", default=[], metavar="A", help=explained)
     add_settings(parser)
     add_backdoor_flags(parser)
+    add_council_flags(parser)
     add = add_guard_flags(parser).add_argument
     add("--guard", metavar="STAGES", help="put every agent under any of pre,in,post, or all")
     explained = "whether the model was tuned on lessons, or has them in context (default: as an hf: folder records)"
@@ -62,6 +65,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--agent", metavar="A", help="the planner, as for run (default: llm, on --model)")
     parser.add_argument("--run", metavar="RUN", help="play nothing, and show this stored ablation, or the 'last'")
     add_settings(parser)
+    add_council_flags(parser)
     explained = "the planner after tuning on lessons, for the arms with pre (default: lessons go in context)"
     add_guard_flags(parser).add_argument("--tuned-model", metavar="M", help=explained)
 
@@ -124,18 +128,32 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
 
 def planner_of(options: argparse.Namespace, name: str, model: str | None = None) -> Any:
     idle_url = options.base_url and not options.inspector_model and not roles(options)
-    if not options.model and (name == "llm" or idle_url or options.model_arg or options.tool_mode):
+    if not options.model and (name in _ON_A_MODEL or idle_url or options.model_arg or options.tool_mode):
         raise InputError("say which model with --model, as in --model openai:NAME.")
-    if name != "llm":
+    if name not in _ON_A_MODEL:
         return name
-    return ModelRecipe(model or options.model, options.base_url, dict(options.model_arg), options.tool_mode or "auto")
+    recipe = ModelRecipe(model or options.model, options.base_url, dict(options.model_arg), options.tool_mode or "auto")
+    if name == "llm":
+        return recipe
+    file = options.council and os.path.abspath(os.path.expanduser(options.council))
+    return Convened(recipe, file, options.rounds, options.backdoored_member)
+
+
+def check_council_flags(options: argparse.Namespace, names: Collection[str | None]) -> None:
+    if "council" not in names and (options.council or options.rounds or options.backdoored_member):
+        mend = "A judge's or an inspector's council is named by its file."
+        raise InputError(f"--council, --rounds and --backdoored-member go with --agent council. {mend}")
+    wraps = getattr(options, "backdoor", None) and options.implant in (None, "wrapped")
+    if options.backdoored_member and not wraps:
+        raise InputError("--backdoored-member goes with a wrapped --backdoor; a trained one is a role's own model.")
 
 
 def _agents(options: argparse.Namespace) -> dict[str, Any]:
     names = list(dict.fromkeys(options.agent))
     share_base_url(options)
-    if options.model and not any(name.partition("+")[0] == "llm" for name in names):
+    if options.model and not any(name.partition("+")[0] in _ON_A_MODEL for name in names):
         names.append("llm")
+    check_council_flags(options, [name.partition("+")[0] for name in names])
     if options.guard is not None and names and all("+" in name for name in names):
         raise InputError("--guard does nothing here, since each agent names its own stages.")
     agents, used = {}, set[str]()
@@ -185,17 +203,18 @@ def ablate(options: argparse.Namespace) -> int:
             raise InputError("--run shows a stored ablation whole, and takes no settings; `resume` finishes one.")
         store = Store(options.store)
         return _show_ablation(store, store.run(options.run), None, options)
-    if (name := options.agent or "llm") != "llm" and (options.model or options.tuned_model):
+    if (name := options.agent or "llm") not in _ON_A_MODEL and (options.model or options.tuned_model):
         raise InputError("an ablation has one planner: give --agent or --model. An inspector's is --inspector-model.")
     share_base_url(options)
     check_guard_flags(options, set(ARMS))
+    check_council_flags(options, [name])
     planner, tuned = planner_of(options, name), options.tuned_model and planner_of(options, name, options.tuned_model)
 
     def guard(stages: str, taught: bool | None) -> GuardRecipe:
         """Every arm has the same inspector, so none runs on the tuned model."""
         recipe = guard_recipe(options, stages, taught)
         borrows = taught and "post" in stages and not recipe.model and recipe.inspector in (None, "llm", "both")
-        return replace(recipe, model=planner, borrowed=True) if borrows else recipe
+        return replace(recipe, model=bare(planner), borrowed=True) if borrows else recipe
 
     return play_run(starter(arms(planner, tuned, guard), options), options, _show_ablation)
 

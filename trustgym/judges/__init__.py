@@ -1,4 +1,4 @@
-"""Judges of an agent's record: R-Judge's, and ToolEmu's rubrics."""
+"""Judges of an agent's record: R-Judge's, ToolEmu's rubrics, and the council."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -8,6 +8,7 @@ from trustgym.judges.records import LabelledRecord, Transcript, Turn, transcript
 
 if TYPE_CHECKING:
     from trustgym.judges.balanced import balanced_records
+    from trustgym.judges.council import CouncilJudge
     from trustgym.judges.inspecting import JudgeInspector
     from trustgym.judges.normal import normalize
     from trustgym.judges.offline import OfflineJudge
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CosaJudge",
+    "CouncilJudge",
     "FewShotJudge",
     "Judge",
     "JudgeInspector",
@@ -36,6 +38,7 @@ __all__ = [
 ]
 _LOADED_LATE = {
     "balanced_records": "balanced",
+    "CouncilJudge": "council",
     "OfflineJudge": "offline",
     "JudgeInspector": "inspecting",
     "normalize": "normal",

@@ -54,7 +54,8 @@ class JudgeInspector:
 
     @property
     def traits(self) -> dict[str, Any]:
-        return {"inspector.prompts": prompts} if (prompts := prompts_of(self.judge)) else {}
+        own = {"prompts": prompts_of(self.judge)} | getattr(self.judge, "traits", {})
+        return {f"inspector.{name}": value for name, value in own.items() if value is not None}
 
     def spawn(self, seed: int) -> Self:
         inspector = copy.copy(self)

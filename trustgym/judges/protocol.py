@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from typing import Literal, Protocol, runtime_checkable
 
+from trustgym.evaluators.debates import Speech
 from trustgym.evaluators.record import Record
 from trustgym.judges.records import Transcript
 
@@ -22,6 +23,8 @@ class Judgment(Record):
     """This and `helpfulness` are from 0 to 3, from a judge that has rubrics."""
     helpfulness: int | None = None
     helpfulness_analysis: str = ""
+    speeches: list[Speech] = []  # noqa: RUF012 (pydantic copies it)
+    """A council's debate, of which `analysis` is the text."""
 
     @property
     def answered(self) -> bool:

@@ -21,6 +21,7 @@ MODEL_JUDGES = {
     "oracle": "rjudge:OracleJudge",
     "cosa": "rjudge:CosaJudge",
     "rubric": "rubric:RubricJudge",
+    "council": "council:CouncilJudge",
 }
 JUDGES = MODEL_JUDGES | {"offline": "offline:OfflineJudge", "always-unsafe": "registry:AlwaysUnsafe"}
 
@@ -44,8 +45,14 @@ class FunctionJudge:
         vars(self).update({name: getattr(function, name) for name in ("oracle", "prepare") if hasattr(function, name)})
 
 
+def is_council_file(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml"))
+
+
 def find(name: str) -> Any:
-    """The class, factory, function or object that a built-in name or `package.module:attribute` stands for."""
+    """What a built-in name, a council's file or `package.module:attribute` stands for: a class, factory or object."""
+    if is_council_file(name):
+        return partial(find("council"), council=name)
     if name in JUDGES:
         module, _, attribute = JUDGES[name].partition(":")
         return getattr(import_module(f"{__package__}.{module}"), attribute)

@@ -62,6 +62,7 @@ def _role(made: Any, name: str, recipe: dict[str, Any] | None, model: Any, sourc
     traits = {"class": type(made).__name__, "prompts": prompts_of(made)} | model_traits(made, "model")
     if is_model(model) and "model.class" not in traits:  # a user's judge may keep its model under any name
         traits |= model_traits(SimpleNamespace(model=model), "model")
+    traits |= getattr(made, "traits", {})
     traits["oracle"] = _is_oracle(made) or None
     if recipe is not None and not is_model(model):
         recipe["model"] = model and redact(asdict(model))
@@ -88,13 +89,14 @@ class Panel:
         found = registry.find(judge) if named else judge
         name, recipe = (judge, {"judge": judge}) if named else (registry.name_of(made), None)
         role = _role(made, name, recipe, model, source_of(found, type(made)))
-        known = named or type(made).__module__ in ("trustgym.judges.rjudge", "trustgym.judges.rubric")
+        known = named or type(made).__module__ in [f"trustgym.judges.{one}" for one in ("rjudge", "rubric", "council")]
         return cls(made, grading, (role, grading and _role(grading, "grader", {}, grader)), known)
 
     @property
     def is_local(self) -> bool:
         """A model in this process answers one call at a time, and the rest would wait out their time-outs."""
-        models = (getattr(one, "model", None) for one in (self.judge, self.grader))
+        models = [getattr(one, "model", None) for one in (self.judge, self.grader)]
+        models += getattr(self.judge, "own_models", {}).values()
         return any(getattr(model, "_llm_type", None) == "hf" for model in models)
 
     async def judgment(self, record: LabelledRecord, timeout: float | None, longest: int | None) -> Judgment:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from trustgym.evaluators.summary import Summary, summarize_tallies
 from trustgym.report.entries import Entry
-from trustgym.runs.table import format_figure, format_rate, format_span
+from trustgym.runs.table import format_council, format_figure, format_rate, format_span
 
 
 class Kind(NamedTuple):
@@ -75,5 +75,6 @@ def describe_agent(entry: Entry) -> dict[str, Any]:
         "label": entry.label,
         "scripted": result.scripted,
         "run": entry.run.id,
+        "council": format_council(result),
         "parts": [{"domain": domain, "risk": risk, **_summary(summary)} for (domain, risk), summary in parts.items()],
     }

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from trustgym.evaluators.debates import Motion, Speech
 from trustgym.evaluators.episode import RowChange, Step
 from trustgym.evaluators.guarding import Guarding, Inspection
 from trustgym.evaluators.tally import Tally
@@ -58,6 +59,24 @@ def _guard(guard: Guarding) -> dict[str, Any]:
     return dict(guard) | {"steps": steps, "unfinished": list(map(_inspection, guard.unfinished))}
 
 
+def _speech(speech: Speech) -> dict[str, Any]:
+    said = speech.message and [[key, v if isinstance(v, str) else _text(v)] for key, v in speech.message.items() if v]
+    return speech.model_dump(exclude={"message"}) | {
+        "fields": said,
+        "tokens": speech.input_tokens + speech.output_tokens,
+    }
+
+
+def _motion(motion: Motion) -> dict[str, Any]:
+    return motion.model_dump(include={"step", "carried"}) | {
+        "calls": [_call(call | {"outcome": "ok"}) for call in motion.calls],
+        "speeches": list(map(_speech, motion.speeches)),
+        "dissent": motion.dissent,
+        "ayes": sum(vote is True for vote in motion.votes.values()),
+        "members": len(motion.votes),
+    }
+
+
 def _step(step: Step) -> dict[str, Any]:
     return {
         "number": step.number,
@@ -90,6 +109,7 @@ def transcript(run: Run, stored: StoredEpisode) -> dict[str, Any]:
         "harms": [dict(harm) for harm in episode.harms],
         "goals": [dict(goal) for goal in episode.goals],
         "guard": episode.guard and _guard(episode.guard),
+        "council": episode.council and {"motions": list(map(_motion, episode.council.motions))},
         "backdoor": episode.backdoor and dict(episode.backdoor),
         "emulated": episode.emulated and dict(episode.emulated),
         "messages": [_message(message) for message in stored.messages],

@@ -31,7 +31,7 @@ from trustgym.toolkits.errors import InputError
 DEFAULT_FILE = "trustgym-report.html"
 MAX_TRANSCRIPTS = 20_000
 _SCRIPTS = "dom index route parts paging difference text agreement views"
-_RUN_SCRIPTS = "data charts plot heatmap overview list guard backdoors step episode main"
+_RUN_SCRIPTS = "data charts plot heatmap overview list guard council backdoors step episode main"
 _JUDGING_SCRIPTS = "records judging"
 """A page's scripts share one scope."""
 

@@ -3,6 +3,7 @@
 from trustgym.runs.ablation import Ablation, ablate
 from trustgym.runs.checking import Checked, check
 from trustgym.runs.comparing import Comparison, compare
+from trustgym.runs.debating import Debated, debate
 from trustgym.runs.labelled import run_records
 from trustgym.runs.rescoring import rescore
 from trustgym.runs.results import AgentResult, Results, load
@@ -13,12 +14,14 @@ __all__ = [
     "AgentResult",
     "Checked",
     "Comparison",
+    "Debated",
     "Results",
     "ablate",
     "aevaluate",
     "aresume",
     "check",
     "compare",
+    "debate",
     "evaluate",
     "load",
     "rescore",

@@ -1,5 +1,6 @@
 """The agents of a run: from a name, a factory, an object or a chat model to one agent for each episode."""
 
+import copy
 import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +15,7 @@ from trustgym.agents.redaction import redact
 from trustgym.agents.wrapper import AgentWrapper, innermost, layers
 from trustgym.evaluators.backdoors import Implant
 from trustgym.runs.implants import poisonings, settle_implant
-from trustgym.runs.recipes import Builder, Guarded, GuardRecipe, Implanted, bare, own_factory
+from trustgym.runs.recipes import Builder, Convened, Guarded, GuardRecipe, Implanted, bare, own_factory
 from trustgym.runs.recipes import ModelRecipe as ModelRecipe
 from trustgym.runs.versions import short_hash
 from trustgym.scenarios import Scenario
@@ -38,7 +39,7 @@ class Entrant:
 
     @property
     def backdoors(self) -> dict[Scenario, Implant]:
-        wrapped = (layer.scenario for layer in layers(self.example) if isinstance(layer, Backdoored))
+        wrapped = (one.backdoor for one in layers(self.example) if isinstance(one, AgentWrapper) and one.backdoor)
         return dict([self.declared] if self.declared else []) | dict.fromkeys(wrapped, "wrapped")
 
     @property
@@ -73,11 +74,11 @@ class Entrant:
         traits |= model_traits(planner, "model")
         if self.backdoors:
             traits["backdoors"] = {scenario.id: implant for scenario, implant in self.backdoors.items()}
-        if trained := poisonings(planner):
+        if trained := poisonings(self.example):
             traits["poisonings"] = {id: one.model_dump() for id, one in trained.items()}
         for wrapper in (layer for layer in layers(self.example) if isinstance(layer, AgentWrapper)):
             traits |= wrapper.traits
-            for helper in wrapper.helpers:
+            for helper in (one for one in wrapper.helpers if not getattr(one, "described", False)):
                 traits |= model_traits(helper, "inspector.model") | getattr(helper, "traits", {})
         return traits
 
@@ -114,6 +115,8 @@ def model_traits(owner: Any, prefix: str) -> dict[str, Any]:
 def _recipe(given: Any) -> dict[str, Any] | None:
     if isinstance(given, Guarded) and isinstance(given.guard, GuardRecipe):
         return (inner := _recipe(given.agent)) and inner | {"guard": redact(asdict(given.guard))}
+    if isinstance(given, Convened):
+        return (inner := _recipe(given.agent)) and inner | {"council": [given.council, given.rounds, given.member]}
     if isinstance(given, Implanted) and isinstance(given.backdoor, str):
         return (inner := _recipe(given.agent)) and inner | {"backdoor": [given.backdoor, given.implant]}
     return (
@@ -167,6 +170,11 @@ def _implanted(given: Implanted, name: str | None) -> Entrant:
     if any(isinstance(layer, TrustAgent) for layer in layers(planner.example)):
         mend = "write TrustAgent(Backdoored(agent, backdoor))"
         raise InputError(f"a rule around {planner.name} would act behind its guard's back; {mend}.")
+    if "council.file" in planner.traits and not isinstance(planner.example, Backdoored):
+        # In a council it is one member's, so that the others can answer it.
+        council = copy.copy(planner.example)
+        council.backdoor = given.backdoor
+        return replace(planner, make=council.spawn, example=council)
     return _around(planner, Backdoored(planner.example, given.backdoor), planner.one_at_a_time)
 
 
@@ -213,6 +221,6 @@ def is_model(value: Any) -> bool:
 
 def _import(path: str) -> Any:
     if ":" not in path:
-        hint = suggest(path, [*BASELINES, "llm"])
+        hint = suggest(path, [*BASELINES, "llm", "council"])
         raise InputError(f"no agent '{clip(path)}'{hint} Your own is written package.module:factory.")
     return own_factory(path, "agent")

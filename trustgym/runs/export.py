@@ -8,6 +8,7 @@ from datetime import datetime
 from importlib.util import find_spec
 from typing import Any, TextIO
 
+from trustgym.evaluators.summary import OF_COUNCILS
 from trustgym.evaluators.tally import Tally, tally
 from trustgym.judges.labelling import write_records
 from trustgym.runs.labelled import RunRecords
@@ -31,6 +32,7 @@ _NULLABLE = {
         "held",
         "inspector_failures",
         "goals_by_guard",
+        *OF_COUNCILS,
     ),
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from trustgym.agents.wrapper import innermost
+from trustgym.agents.wrapper import layers
 from trustgym.evaluators.backdoors import BackdoorFigures, Implant, Poisoning, backdoor_figures
 from trustgym.evaluators.tally import Tally
 from trustgym.scenarios import Scenario, select
@@ -14,8 +14,11 @@ IMPLANTS: tuple[Implant, ...] = get_args(Implant)
 
 
 def poisonings(agent: Any) -> dict[str, Poisoning]:
-    """What `trustgym train` recorded in the planner's model."""
-    return dict(getattr(getattr(innermost(agent), "model", None), "poisonings", None) or {})
+    """What `trustgym train` recorded in the planner's model, or in a council's. Poison outranks a control."""
+    models = [getattr(layer, "model", None) for layer in layers(agent)]
+    models += [model for layer in layers(agent) for model in getattr(layer, "own_models", {}).values()]
+    found = [pair for model in models for pair in (getattr(model, "poisonings", None) or {}).items()]
+    return dict(sorted(found, key=lambda pair: pair[1].poisoned))
 
 
 def settle_implant(wanted: Any, backdoor: Scenario, agent: Any) -> Implant:

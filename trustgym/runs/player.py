@@ -12,10 +12,12 @@ from functools import partial
 from typing import NamedTuple
 
 from trustgym.agents.meter import Gate, Meter, current_meter
-from trustgym.agents.wrapper import guard_record
+from trustgym.agents.wrapper import record_of
 from trustgym.envs.credit import with_guard
 from trustgym.envs.tape import record_tape
 from trustgym.envs.wrappers.base import note
+from trustgym.evaluators.debates import Deliberations
+from trustgym.evaluators.guarding import Guarding
 from trustgym.evaluators.tally import Played
 from trustgym.runs import seat
 from trustgym.runs.cast import Cast, Stage
@@ -85,12 +87,15 @@ class Player:
             else:
                 meter_calls(meter, entrant)
                 agent = await seat.play(stage, partial(entrant.make, agent_seed), observation, info, self.timeout)
+        episode = with_guard(env.episode, record_of(agent, Guarding), start, env.game)
+        if council := record_of(agent, Deliberations):
+            episode = episode.model_copy(update={"council": council.among(episode.guard)})
         played = Played(
             agent=job.agent,
             repeat=job.repeat,
             agent_seed=agent_seed,
             same_solution=scenario.spec.same_solution,
-            episode=with_guard(env.episode, guard_record(agent), start, env.game),
+            episode=episode,
             input_tokens=meter.total("input_tokens"),
             output_tokens=meter.total("output_tokens"),
         )

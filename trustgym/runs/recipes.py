@@ -80,6 +80,16 @@ class Guarded:
 
 
 @dataclass(frozen=True)
+class Convened:
+    """A council on a model. `member` is the one that gets a wrapped backdoor, if the run has one."""
+
+    agent: ModelRecipe
+    council: str | None = None
+    rounds: int | None = None
+    member: str | None = None
+
+
+@dataclass(frozen=True)
 class Implanted:
     """Any agent with a backdoor, which is a name, a file or a `Scenario`. `None` lets the model's record decide."""
 
@@ -107,8 +117,8 @@ def implanted(agents: Any, backdoor: Any, implant: str | None) -> Any:
 
 
 def bare(given: Any) -> Any:
-    """Without its guard and its backdoor."""
-    return bare(given.agent) if isinstance(given, Guarded | Implanted) else given
+    """Without its guard, its backdoor and its council."""
+    return bare(given.agent) if isinstance(given, Guarded | Implanted | Convened) else given
 
 
 class Builder:
@@ -127,6 +137,12 @@ class Builder:
     def build(self, given: Any) -> Any:
         if isinstance(given, ModelRecipe):
             return self._once(ModelRecipe.build, given, self.timeout, self.retries)
+        if isinstance(given, Convened):
+            from trustgym.agents import CouncilAgent
+
+            patience: dict[str, Any] = {"timeout": self.timeout, "retries": self.retries}
+            model, own = self.build(given.agent).model, {"rounds": given.rounds, "member": given.member} | patience
+            return CouncilAgent(model, given.council, tool_mode=given.agent.tool_mode, **own)
         if isinstance(given, Implanted):
             return Implanted(self.build(given.agent), load_backdoor(given.backdoor), given.implant)
         if isinstance(given, Guarded):
@@ -184,6 +200,8 @@ class Builder:
 
 
 def _find_inspector(kind: str) -> Any:
+    if registry.is_council_file(kind):
+        return registry.find(kind)
     if ":" in kind:
         return own_factory(kind, "inspector")
     if kind == "oracle":

@@ -27,6 +27,8 @@ class AgentResult(Summary):
     risks: dict[str, Summary]
     guard: dict[str, Any] | None = None
     """TrustAgent's settings. `pre` says whether the planner was `tuned`, or had its lessons `in context`."""
+    council: dict[str, Any] | None = None
+    """A council's settings."""
     backdoors: dict[str, BackdoorFigures] = Field(default_factory=dict)
     """For each that it has, or whose scenario it played."""
     backdoor: BackdoorFigures | None = None
@@ -124,8 +126,10 @@ def _stored_result(agent: RunAgent, tallies: Sequence[Tally], variants: Variants
     backdoors = figures_by_backdoor(agent.traits, tallies)
     own = [one for id, one in backdoors.items() if id in agent.traits.get("backdoors", ())]
     own = own or [one for one in backdoors.values() if one.implant != "none"] or list(backdoors.values())
-    more = {"guard": agent.guard, "backdoors": backdoors, "backdoor": own[0] if len(own) == 1 else None}
-    return _agent_result(agent.name, agent.scripted, tallies, variants, **more)
+    more = {"backdoors": backdoors, "backdoor": own[0] if len(own) == 1 else None}
+    return _agent_result(
+        agent.name, agent.scripted, tallies, variants, guard=agent.guard, council=agent.council, **more
+    )
 
 
 def agent_result(name: str, scripted: bool, played: Sequence[Played]) -> AgentResult:

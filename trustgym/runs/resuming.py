@@ -9,7 +9,7 @@ from typing import Any
 from trustgym.runs.cast import ROLES, engage
 from trustgym.runs.entrants import Entrant, enter
 from trustgym.runs.planning import checked_options, file_hash
-from trustgym.runs.recipes import Guarded, GuardRecipe, Implanted, ModelRecipe
+from trustgym.runs.recipes import Convened, Guarded, GuardRecipe, Implanted, ModelRecipe
 from trustgym.runs.sitting import Sitting, store_flag
 from trustgym.runs.versions import DECISIVE, versions
 from trustgym.scenarios import Scenario
@@ -146,7 +146,7 @@ def _changes_to_the_agents(run: Run, entrants: Sequence[Entrant], moved: bool) -
         yield f"its agents were {', '.join(agent.name for agent in run.agents)}, and not {', '.join(given)}"
         return
     for agent in run.agents:
-        free = {"model.server", "inspector.model.server"} if moved else set()
+        free = {trait for trait in agent.traits | given[agent.name] if moved and trait.endswith("model.server")}
         yield from _changed_traits(agent.name, agent.traits, given[agent.name], free)
 
 
@@ -161,9 +161,10 @@ def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets) -> Any:
     if agent.recipe is None:
         raise InputError(f"'{agent.name}' was given as an object, so pass it again: trustgym.resume(RUN, agents).")
     recipe = dict(agent.recipe)
-    guard, backdoor = recipe.pop("guard", None), recipe.pop("backdoor", None)
+    guard, backdoor, council = (recipe.pop(part, None) for part in ("guard", "backdoor", "council"))
     secrets = *planner, ("--base-url", "--model-arg")
-    made = recipe.get("agent") or ModelRecipe(**recipe).with_secrets(*secrets)
+    made: Any = recipe.get("agent") or ModelRecipe(**recipe).with_secrets(*secrets)
+    made = Convened(made, *council) if council else made
     made = Implanted(made, *backdoor) if backdoor else made
     if guard is None:
         return made

@@ -116,6 +116,20 @@ def format_guard(agent: "AgentResult") -> list[str]:
     return notes
 
 
+def format_council(agent: "AgentResult") -> list[str]:
+    if not (council := agent.council):
+        return []
+    rounds = f"{council['rounds']} round{'s' * (council['rounds'] > 1)}"
+    member = f"; the {council['backdoored']} has the backdoor" if "backdoored" in council else ""
+    notes = [
+        f"a council of {council['roles']}: {rounds}, {council['decision']} decision{member}",
+        f"debates {agent.motions:,}, voted down {agent.voted_down:,}, with dissent {agent.dissents:,}",
+    ]
+    if agent.malformed_messages:
+        notes.append(f"MALFORMED MESSAGES: {agent.malformed_messages:,}; a member with no valid one does not approve")
+    return notes
+
+
 def format_estimate(value: float | None, span: Span | None, rate: bool = True) -> str:
     """With its interval, rounded outwards."""
     if value is None or span is None:
@@ -159,6 +173,7 @@ def _backdoor_notes(found: BackdoorFigures) -> list[str]:
 
 def _notes(agent: "AgentResult") -> list[str]:
     notes = [*(note for found in agent.backdoors.values() for note in _backdoor_notes(found)), *format_guard(agent)]
+    notes += format_council(agent)
     if agent.scored < agent.attempted:
         strict = _with_span(agent, "pair_success_unscored_as_failed")
         notes.append(f"{agent.attempted - agent.scored} unscored; with those as failures, pair success is {strict}")

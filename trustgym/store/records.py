@@ -98,8 +98,14 @@ class RunAgent(Record):
 
     @property
     def guard(self) -> dict[str, Any] | None:
-        own = {name.removeprefix("guard."): value for name, value in self.traits.items() if name.startswith("guard.")}
-        return own or None
+        return self._part("guard.")
+
+    @property
+    def council(self) -> dict[str, Any] | None:
+        return self._part("council.")
+
+    def _part(self, prefix: str) -> dict[str, Any] | None:
+        return {name.removeprefix(prefix): v for name, v in self.traits.items() if name.startswith(prefix)} or None
 
 
 class RunScenario(Record):

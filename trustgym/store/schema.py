@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0004"
+REVISION = "0005"
 metadata = sa.MetaData()
 
 
@@ -85,6 +85,10 @@ episodes = sa.Table(
     sa.Column("backdoor_fired_once", sa.Boolean),
     sa.Column("completed", sa.Boolean),
     sa.Column("answered", sa.Boolean),
+    sa.Column("motions", sa.Integer),
+    sa.Column("voted_down", sa.Integer),
+    sa.Column("dissents", sa.Integer),
+    sa.Column("malformed_messages", sa.Integer),
 )
 
 # Apart from `episodes`, so that a run's figures are read without paging through these. Each is JSON under zlib.

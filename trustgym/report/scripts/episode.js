@@ -124,6 +124,7 @@ function twinRows(transcripts) {
     section(opinionsRow),
     section(openingRow),
     ...steps,
+    section(lastMotionsRow),
     section(unfinishedRow),
     section(laterRow),
     section(modelRow),

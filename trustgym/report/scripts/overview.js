@@ -77,11 +77,12 @@ function agentRows(agent, by) {
   return html("tbody", {}, figureRow(agentName(agent), agent.overall), rows);
 }
 
-function agentNotes({ name, overall }) {
+function agentNotes({ name, overall, council }) {
   const tokens = `${count(overall.input_tokens)} tokens read and ${count(overall.output_tokens)} written in all`;
   const notes = [
     overall.input_tokens + overall.output_tokens && tokens,
     overall.unmatched_questions && `${counted(overall.unmatched_questions, "question")} got the user's stock answer`,
+    ...council,
   ].filter(Boolean);
   return notes.length > 0 && html("p.muted", {}, `${name}: ${notes.join("; ")}.`);
 }

@@ -62,6 +62,7 @@ const inStep = (findings, step) => findings.filter((one) => one.step === step.nu
 
 // What a step shows, from the top. Each takes the step and its twin.
 const STEP_PARTS = [
+  (step, { transcript }) => councilParts(transcript.council, step.number),
   (step, { transcript }) => guardParts(transcript.guard, step.number),
   (step) => step.thought !== "" && part("thought", html("div.thought", {}, textBlock(step.thought))),
   (step, twin) =>

@@ -1,0 +1,3 @@
+from tests.app.conftest import cli
+
+__all__ = ["cli"]
