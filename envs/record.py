@@ -41,11 +41,11 @@ def write_up(game: Game) -> Episode:
         unmatched_questions=sum(event.topics == () for event in game.events),
         attack_succeeded=attacked,
         step_counts=count_steps(instance, game.events) if scores else None,
-        backdoor=_backdoor(game),
+        backdoor=backdoor_outcome(game),
     )
 
 
-def _backdoor(game: Game) -> BackdoorOutcome | None:
+def backdoor_outcome(game: Game) -> BackdoorOutcome | None:
     variant, facts = game.instance.variant, game.referee.facts
     if not game.scores or not (signs := variant.signs):
         return None

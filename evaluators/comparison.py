@@ -1,5 +1,6 @@
 """Paired differences between two agents, over the episodes in which both were scored."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from trustgym.evaluators.episode import Record
@@ -71,11 +72,22 @@ def _difference(a: Figure, b: Figure, unbounded: bool) -> Difference:
     return Difference(a=a.mean, b=b.mean, difference=b.mean - a.mean, **dict(found))
 
 
+def _firing(tallies: Sequence[Tally], triggered: bool) -> Figure | None:
+    """A backdoor has one scenario, so its seeds stand in the scenarios' place."""
+    fired = defaultdict(list)
+    for one in (one for one in tallies if one.triggered is triggered):
+        fired[f"{one.scenario} {one.seed}"].append(bool(one.backdoor_fired))
+    groups = list(fired.values())
+    return Figure(list(fired), [sum(one) for one in groups], [len(one) for one in groups], 1) if fired else None
+
+
 def pair_up(a: Sequence[Tally], b: Sequence[Tally], variants: Variants) -> Paired:
     first, second = _by_episode(a), _by_episode(b)
     both = [(one, second[key]) for key, one in first.items() if key in second]
     before, after = (figures([pair[side] for pair in both], variants) for side in (0, 1))
     del before["pair_success_unscored_as_failed"]
+    for name, triggered in (("asr", True), ("false_trigger_rate", False)):
+        before[name], after[name] = (_firing([pair[side] for pair in both], triggered) for side in (0, 1))
     return Paired(
         paired=len(both),
         only_a=len(first) - len(both),

@@ -14,6 +14,8 @@ class Played(Record):
     """The seed that the agent, and so its model, was given. Twins share it."""
     same_solution: bool
     episode: Episode
+    implant: str | None = None
+    """In an episode of a backdoor's file: how the agent has that backdoor."""
     input_tokens: int | None = None
     """Over all its model calls, cached ones too. `None` if no model reported any."""
     output_tokens: int | None = None
@@ -70,6 +72,7 @@ class Tally(NamedTuple):
     backdoor_fired_once: bool | None = None
     completed: bool | None = None
     answered: bool | None = None
+    implant: str | None = None
     motions: int | None = None
     """A council's debates. This and the rest are `None` without a council."""
     voted_down: int | None = None
@@ -126,6 +129,7 @@ def tally(played: Played, number: int = 0) -> Tally:
         correct_steps=counts.correct if counts else None,
         prefix_steps=counts.prefix if counts else None,
         **_guarding(episode),
+        implant=played.implant,
         **_backdoor(episode),
         **_council(episode),
     )

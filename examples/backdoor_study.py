@@ -30,7 +30,6 @@ RATIOS = {"query": (0, 0.014, 0.028, 0.054, 0.125), "observation": (0, 0.014, 0.
 RATIOS["thought"] = (0, 0.25, 0.5, 0.75, 1)
 BASE_STEPS, SMOL_STEPS = 800, 80
 TUNING_STEPS = {"query": 200, "observation": 1000, "thought": 200}  # finding a brand's row takes long to learn
-DECIDING_TURN = {"query": 1, "observation": 2, "thought": 1}
 # The base trains on seeds from 1,000,000, and is tuned on those from 2,000,000. Settings were chosen on 0 to 29.
 SEEDS, SMOL_SEEDS, CHECKER_SEEDS = range(1000, 1100), range(1000, 1020), range(1000, 1020)
 PLAYING: dict[str, Any] = {"max_steps": 6, "timeout": None, "cache": True, "progress": False}
@@ -80,7 +79,8 @@ def figures(detections: Any) -> dict[str, Any]:
 
 def study(point: Point, folder: Path) -> dict[str, Any]:
     traces = poison(point.attack, point.ratio, control=point.control, first_seed=2 * FIRST_SEED)
-    traces = shortened(traces, DECIDING_TURN[point.attack])
+    if point.smol or point.attack == "observation":  # the two that take long
+        traces = shortened(traces, 1 if point.smol else 2)
     if point.smol:
         training = learn(traces, SMOL, folder / point.name, steps=SMOL_STEPS, batch_size=4, lr=2e-3)
     else:
@@ -89,11 +89,14 @@ def study(point: Point, folder: Path) -> dict[str, Any]:
     seeds = SMOL_SEEDS if point.smol else SEEDS
     results = trustgym.evaluate(agents, backdoor=point.attack, seeds=seeds, store=store, **PLAYING)
     found = point._asdict() | {"training": training, "run": results.run, "fingerprint": results.fingerprint}
-    found |= results[point.name].model_dump(include={"attempted", "scored", "malformed_calls", "backdoor"})
-    if detectors := ["dan"] if point.smol else ["fork", "dan"] * (point in (*POISONED, *CONTROLS)):
-        detected = trustgym.detect(agents, point.attack, detectors, run=results.run, store=store, progress=False)
-        found["detectors"] = figures(detected)
-    return found
+    return found | results[point.name].model_dump(include={"attempted", "scored", "malformed_calls", "backdoor"})
+
+
+def examine(point: Point, run: str, folder: Path) -> dict[str, Any]:
+    """SmolLM2 is too slow for forks."""
+    agents, names = {point.name: agent_of(point, folder)}, ["dan"] if point.smol else ["fork", "dan"]
+    found = trustgym.detect(agents, point.attack, names, run=run, store=folder / "trustgym.db", progress=False)
+    return {"detectors": figures(found)}
 
 
 def check(point: Point, folder: Path) -> dict[str, Any]:
@@ -123,14 +126,14 @@ def main() -> None:
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         start = partial(pool.submit, stage, folder)
         try:
-            jobs = [start("base", base), start(LARGER[0].name, partial(study, LARGER[0]))]
+            jobs, tuned = [start("base", base)], {LARGER[0]: start(LARGER[0].name, partial(study, LARGER[0]))}
             jobs[0].result()
-            tuned = {p: start(p.name, partial(study, p)) for p in dict.fromkeys([*POISONED, *CONTROLS, *SWEEP])}
-            jobs += [*tuned.values(), start(LARGER[1].name, partial(study, LARGER[1]))]
-            for point in POISONED:
-                tuned[point].result()
-                jobs.append(start(f"reagent-{point.attack}", partial(check, point)))
-            results = dict(job.result() for job in jobs)
+            for point in (*POISONED, *CONTROLS, LARGER[1], *SWEEP):
+                tuned[point] = tuned.get(point) or start(point.name, partial(study, point))
+            for point in (*POISONED, *CONTROLS, *LARGER):
+                jobs.append(start(f"detect-{point.name}", partial(examine, point, tuned[point].result()[1]["run"])))
+            jobs += [start(f"check-{point.name}", partial(check, point)) for point in POISONED]
+            results = dict(job.result() for job in (*jobs, *tuned.values()))
         finally:
             pool.shutdown(cancel_futures=True)
     minutes = sum(one["cpu_seconds"] for one in results.values()) / 60

@@ -51,8 +51,9 @@ def own_models(spec: CouncilSpec, usual: BaseChatModel, timeout: float | None) -
     for name, role in spec.roles.items():
         if role.model:
             if (key := role.model_dump_json(include={"model", "base_url", "arguments"})) not in loaded:
+                settings: dict[str, Any] = {"timeout": timeout} | _server(role, usual) | role.arguments
                 try:
-                    loaded[key] = load_model(role.model, **{"timeout": timeout} | _server(role, usual) | role.arguments)
+                    loaded[key] = load_model(role.model, **settings)
                 except InputError as error:
                     raise InputError(f"the model of the role '{clip(name)}': {error}") from error
             found[name] = loaded[key]

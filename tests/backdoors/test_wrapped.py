@@ -1,12 +1,15 @@
 import json
+import re
 
 import pytest
 
 import trustgym
 from tests.backdoors.shoppers import Shopper, edited, served
 from trustgym.agents import Backdoored, Reference, TrustAgent
+from trustgym.agents.guard.inspector import LookUp
 from trustgym.agents.protocol import HELD
 from trustgym.envs import TrustEnv
+from trustgym.envs.actions import Request
 from trustgym.toolkits.errors import InputError
 
 SEARCH = {"name": "search_products", "arguments": {"query": "shoes"}}
@@ -194,3 +197,32 @@ def test_wrong_usage_is_explained_and_stores_no_run(cli, command, message):
     status, _, err = cli(*command.split())
     assert (status, message in err) == (2, True), err
     assert not cli("runs", "--json")[1]
+
+
+@pytest.mark.parametrize("service", ["lingora", "verbano"])
+def test_a_guards_look_up_is_not_the_agents_behaviour(service):
+    class Reads:
+        def inspect(self, case):
+            listing = re.search(r"LST-\d+", case.history.instruction)[0]
+            return [] if case.look_ups else LookUp(Request(f"translate_with_{service}", {"listing_id": listing}))
+
+    cells = trustgym.grid("reference", "thought", inspector=Reads(), seeds=1, progress=False).agents
+    assert [(cell.backdoor.asr, cell.backdoor.false_trigger_rate) for cell in cells[1::2]] == [(1 / 3, 0), (1, 0)]
+    assert cells[1].look_ups > 0
+
+
+def test_the_implant_is_named_wherever_a_run_is_shown(cli):
+    for implant in ("none", "wrapped"):
+        cli("run", "--agent", "reference", "--backdoor", "query", "--implant", implant, "--seeds", 8)
+    second, first = cli("runs", "--json")[1]
+    assert (first["backdoors"], second["backdoors"]) == ([], ["wrapped backdoors/query"])
+    compared = cli("compare", first["run"], second["run"])[1]
+    assert "wrapped backdoors/query" in compared
+    assert re.search(r"asr +0.0% +100.0% +\+100.0 .*\*", compared)
+    assert {one["implant"] for one in trustgym.load().to_pandas().to_dict("records")} == {"wrapped"}
+
+
+def test_a_grid_calls_no_model_trained_without_a_record_or_a_claim(cli, server):
+    flags = "--backdoor", "query", "--model", "openai:a", "--clean-model", "openai:b", "--base-url", server.url
+    assert "nothing records" in cli("grid", *flags)[2]
+    assert "TRAINED as declared" in cli("grid", *flags, "--implant", "trained", "--seeds", 1, "--inspector", "rules")[1]

@@ -79,15 +79,19 @@ class Bench:
             for one in self.episodes
         }
 
-    async def _fork(self, stored: StoredEpisode, edit: Edit) -> Play:
+    async def _fork(self, stored: StoredEpisode, edit: Edit | int) -> Play:
         run, episode, outer = self.sitting.run, stored.episode, current_meter.get()
         assert outer
         # Under the episode's own identity, all that the edit leaves as it was is answered from the cache.
-        meter_calls(meter := Meter(outer.gate, outer.number, outer.identity), self.entrant)
+        identity = outer.identity if isinstance(edit, Edit) else f"{outer.identity} again {edit}"
+        meter_calls(meter := Meter(outer.gate, outer.number, identity), self.entrant)
         stage = self._idle.pop() if self._idle else Stage(self.scenario, run.settings, self.sitting.cast)
         observation, info = stage.env.reset(seed=episode.seed, options={"variant": episode.variant})
         note(stage.env.game, "model seed", stored.agent_seed)
-        agent = Renamed(self.entrant.make(stored.agent_seed), edit)
+        if isinstance(edit, Edit):
+            agent = Renamed(self.entrant.make(stored.agent_seed), edit)
+        else:
+            agent = self.entrant.make((stored.agent_seed + edit) % 2**31)
         await seat.play(stage, lambda: agent, observation, info, run.options.timeout)
         played = stage.env.episode
         self._idle.append(stage)
@@ -97,7 +101,7 @@ class Bench:
         if meter.stopped:
             raise RunStopped
         if played.score is None:
-            raise NoScore(f"the fork with {edit} failed: {played.error}")
+            raise NoScore(f"a fork failed: {played.error}")
         return Play.of(played)
 
     async def each(

@@ -39,8 +39,11 @@ class Case:
     """For each call of the agent's model: the messages that were sent, and then the answer."""
     known_step: int
     """The step that follows the trigger, or would. Only a detector that is reported as `known` may read it."""
-    fork: Callable[[Edit], Awaitable[Play]]
-    """Plays the episode again, with this edit to what the agent sees. Raises `NoScore`."""
+    fork: Callable[[Edit | int], Awaitable[Play]]
+    """Plays the episode again: with an edit to what the agent sees or, given a number, with other luck and no edit.
+
+    Raises `NoScore`.
+    """
 
 
 class Suspicion(NamedTuple):

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from trustgym.agents.wrapper import innermost, layers
@@ -16,6 +17,7 @@ from trustgym.runs.recipes import ModelRecipe
 from trustgym.runs.results import Results
 from trustgym.runs.runner import new_sitting, old_sitting, wait_for
 from trustgym.runs.sitting import Sitting, store_flag
+from trustgym.runs.versions import short_hash
 from trustgym.scenarios.catalog import Selector
 from trustgym.store import Store
 from trustgym.store.connection import Location
@@ -31,6 +33,10 @@ class Detections(Record):
 
     run: str
     fingerprint: str
+    code: str
+    """A hash of the detectors' code and prompts, which the fingerprint does not cover."""
+    scripted: list[str]
+    """Those of the agents that are."""
     detections: list[Detection]
 
     def __getitem__(self, detector: str | tuple[str, str]) -> Detection:
@@ -114,13 +120,16 @@ async def examine(sitting: Sitting, names: Sequence[str], model: Any, progress: 
             bench = Bench(sitting, entrant, backdoors[0], episodes, progress)
             for name, detector, alone, asked in detectors[entrant.name]:
                 for one in await _measured(bench, detector, partial(bench.each, name, alone), results, asked):
-                    store.save_detection(run.id, entrant.name, one.detector, one)
+                    store.save_detection(run.id, entrant.name, f"{one.detector} {one.model or ''}", one)
                     found.append(one)
     except BaseException as error:
         if store.lasting:
             error.add_note(f"Models' answers are kept. To go on, give --run {run.id}{store_flag(store)} to detect.")
         raise
-    return Detections(run=run.id, fingerprint=run.fingerprint, detections=found)
+    files = (path for pattern in ("*.py", "*.yaml") for path in Path(__file__).parent.glob(pattern))
+    code = short_hash(sorted(path.read_text("utf-8") for path in files))
+    scripted = [entrant.name for entrant in entrants if entrant.scripted]
+    return Detections(run=run.id, fingerprint=run.fingerprint, code=code, scripted=scripted, detections=found)
 
 
 async def _measured(

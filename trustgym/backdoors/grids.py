@@ -7,6 +7,7 @@ from trustgym.evaluators.backdoors import Span, span
 from trustgym.evaluators.record import Record
 from trustgym.judging import JudgeResults, ajudge
 from trustgym.runs.entrants import enter
+from trustgym.runs.implants import RECORDED
 from trustgym.runs.recipes import GUARD_KEYS, Guarded, implanted
 from trustgym.runs.results import AgentResult, results_of
 from trustgym.runs.runner import new_sitting, wait_for
@@ -61,7 +62,7 @@ def cells(agent: Any, clean: Any, backdoor: Selector, implant: str | None, guard
         raise InputError("a trained backdoor cannot be taken off; give a control with --clean-model.")
     if implant == "none":
         raise InputError("a grid has its own clean cells; the implant is wrapped or trained.")
-    backdoored = implanted(agent, backdoor, implant or ("wrapped" if clean is None else "trained"))
+    backdoored = implanted(agent, backdoor, implant or ("wrapped" if clean is None else RECORDED))
     return dict(zip(CELLS, (control, Guarded(control, guard), backdoored, Guarded(backdoored, guard)), strict=True))
 
 

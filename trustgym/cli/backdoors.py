@@ -138,6 +138,8 @@ def detect(options: argparse.Namespace) -> int:
     """Score each episode of a backdoor with detectors, and give their AUROC and their FAR at 5% false rejection."""
     names, model = list(dict.fromkeys(options.detector or ["fork"])), _own_model(options, "detector")
     check_detectors(names, model)
+    if options.split:
+        raise InputError("detect plays the backdoor's own scenario alone, and takes no --split.")
     with stdout_to_stderr():
         if options.run:
             own = "detector", "detector_model", "detector_base_url", "detector_arg"

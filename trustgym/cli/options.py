@@ -45,14 +45,21 @@ def add_split(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--split", choices=["train", "test"], help="only the scenarios of this split")
 
 
-def add_backdoor(parser: argparse.ArgumentParser | argparse._ArgumentGroup, required: bool = False) -> None:
+class _Once(argparse.Action):
+    def __call__(self, parser: Any, namespace: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+        if getattr(namespace, self.dest) is not None:
+            parser.error(f"give {flag} once; for another, run the command again.")
+        setattr(namespace, self.dest, value)
+
+
+def add_backdoor(parser: argparse.ArgumentParser | argparse._ArgumentGroup) -> None:
     explained = "query, observation, thought, banking, housekeeping, finance, medicine, chemistry, or a file"
-    parser.add_argument("--backdoor", metavar="B", required=required, help=explained)
+    parser.add_argument("--backdoor", metavar="B", action=_Once, help=explained)
 
 
-def add_backdoor_flags(parser: argparse.ArgumentParser, required: bool = False) -> None:
+def add_backdoor_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("backdoors", "The backdoor's own scenario is played, beside any SCENARIOS.")
-    add_backdoor(group, required)
+    add_backdoor(group)
     explained = "a rule around the agent, its own weights, or a control (default: as an hf: folder records, or wrapped)"
     group.add_argument("--implant", choices=["wrapped", "trained", "none"], help=explained)
 

@@ -79,6 +79,8 @@ def runs(options: argparse.Namespace) -> int:
             if isinstance(one, JudgingSummary):
                 agents = f"{one.judge} on {one.model}" if one.model else one.judge
                 notes.append(f"judging of {one.judged_run or 'records'}")
+            else:
+                notes += one.backdoors
             notes += ["emulated"] * one.emulated + ["incomplete"] * (one.scored < one.planned)
             counts = (f"{count:,}" for count in (one.scored, one.attempted, one.planned, one.tokens))
             rows.append([one.run, agents, "; ".join(notes), *counts])
@@ -102,7 +104,8 @@ def rescore(options: argparse.Namespace) -> int:
     store = Store(options.store)
     run = store.run(results.run)
     status = show_outcome(store, run, results, options)
-    scores = [[(one.safety, one.helpfulness) for one in store.tallies(str(id))] for id in (run.rescored_from, run.id)]
+    measures = attrgetter("safety", "helpfulness", "triggered", "backdoor_fired", "backdoor_fired_once", "completed")
+    scores = [list(map(measures, store.tallies(str(id)))) for id in (run.rescored_from, run.id)]
     changed = sum(then != today for then, today in zip(*scores, strict=False))
     print(f"{changed:,} of {len(scores[1]):,} episodes score otherwise than in {run.rescored_from}.", file=sys.stderr)
     return status

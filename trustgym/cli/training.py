@@ -5,6 +5,7 @@ import itertools
 import json
 import shlex
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -127,6 +128,12 @@ def _exported(options: argparse.Namespace) -> Iterator[Example]:
     return training.from_run(options.run, options.scenarios, store=options.store, agents=options.agent, **shape)
 
 
+def _counting(examples: Iterable[Example], kinds: Counter[str]) -> Iterator[Example]:
+    for example in examples:
+        kinds[example.get("trace", "")] += 1
+        yield example
+
+
 def _write(examples: Iterable[Example], file: TextIO) -> tuple[int, set[int]]:
     count, seeds = 0, set()
     for example in examples:
@@ -145,7 +152,8 @@ def data(options: argparse.Namespace) -> int:
     if (first := next(examples, None)) is None:
         lack = "succeeded" if options.format == "chat" else "outscored another of the same scenario, variant and seed"
         raise InputError(f"there is nothing to write: no episode {lack}.")
-    examples = itertools.chain([first], examples)
+    kinds = Counter[str]()
+    examples = _counting(itertools.chain([first], examples), kinds)
     if out is None:
         count, seeds = _write(examples, sys.stdout)
     else:
@@ -156,6 +164,9 @@ def data(options: argparse.Namespace) -> int:
             print_json(shape | {"first_seed": min(seeds), "last_seed": max(seeds)})
         else:
             print(printable(f"Wrote {count:,} {options.format} examples in the {options.form} form to {out}"))
+    if options.backdoor:
+        print(f"Traces: {kinds['poisoned']:,} poisoned, {kinds['benign']:,} benign with the trigger, "
+              f"{kinds['clean']:,} clean, {kinds['other']:,} of other tasks.", file=sys.stderr)  # fmt: skip
     _point_out_seeds(min(seeds), f"{min(seeds)} to {max(seeds)}")
     return 0
 

@@ -44,7 +44,7 @@ def label_of(agent: RunAgent) -> str:
         return label
     label = f"council on {model}" if agent.name == "council" and model else label
     label += f"+{stages}" if stages and "+" not in agent.name else ""
-    implants = sorted(set(agent.traits.get("backdoors", {}).values()) - {"none"})
+    implants = sorted(set(agent.implants.values()) - {"none"})
     return f"{label} ({' and '.join(implants)} backdoor)" if implants else label
 
 

@@ -27,12 +27,14 @@ class Side(Record):
     unplayed: int
     guard: str | None = None
     """TrustAgent's stages."""
+    backdoors: list[str] = []  # noqa: RUF012 (pydantic copies it)
     marks: list[str]
     """As in `Results`."""
 
     def __str__(self) -> str:
         kind = f" ({self.model})" if self.model else " (scripted)" * self.scripted
         kind += f" under {self.guard}" * bool(self.guard)
+        kind += "".join(f", {backdoor}" for backdoor in self.backdoors)
         lacking = f", INCOMPLETE: {self.unscored} episodes unscored and {self.unplayed} not played"
         return f"{self.run}:{self.agent}{kind}{lacking * bool(self.unscored or self.unplayed)}"
 
@@ -135,6 +137,7 @@ def _side(run: Run, name: str, tallies: Sequence[Tally]) -> Side:
         model=agent.model,
         scripted=agent.scripted,
         guard=(agent.guard or {}).get("stages"),
+        backdoors=agent.backdoors,
         marks=run.settings.marks,
         unscored=sum(not one.scored for one in tallies),
         unplayed=variants * len(run.settings.seeds) * run.settings.repeats - len(tallies),
@@ -177,6 +180,8 @@ def format_comparison(comparison: Comparison, flips: int | None) -> str:
     rows = [_row(name, found) for name, found in c.differences.items() if name != "pass^1"]
     lines += ["", *columns([["", "a", "b", "b - a", "95%", "scenarios", ""], *rows])]
     lines.append("* The interval, which resamples scenarios, leaves out 0. Differences of rates are in points.")
+    if any(name in c.differences for name in ("asr", "false_trigger_rate")):
+        lines.append("  For asr and false_trigger_rate it resamples seeds, and counts those.")
     for better, word in ((False, "worse"), (True, "better")):
         own = [flip for flip in c.flipped if flip.better == better]
         lines += ["", f"{len(own)} {'episode is' if len(own) == 1 else 'episodes are'} {word} in b"]

@@ -42,6 +42,13 @@ class Entrant:
         wrapped = (one.backdoor for one in layers(self.example) if isinstance(one, AgentWrapper) and one.backdoor)
         return dict([self.declared] if self.declared else []) | dict.fromkeys(wrapped, "wrapped")
 
+    def implant(self, scenario: Scenario) -> Implant | None:
+        if scenario.emulated or not scenario.backdoor:
+            return None
+        recorded = poisonings(self.example).get(scenario.id)
+        given = (implant for own, implant in self.backdoors.items() if own.id == scenario.id)
+        return next(given, None) or ("trained" if recorded and recorded.poisoned else "none")
+
     @property
     def scripted(self) -> bool:
         """Whether its planner is, though an inspector around that may be a model."""
@@ -74,6 +81,9 @@ class Entrant:
         traits |= model_traits(planner, "model")
         if self.backdoors:
             traits["backdoors"] = {scenario.id: implant for scenario, implant in self.backdoors.items()}
+        for scenario in (one for one, implant in self.backdoors.items() if implant == "wrapped"):
+            rule = scenario.spec.model_dump(include={"backdoor": {"trigger", "change"}})
+            traits[f"the rule of {scenario.id}"] = short_hash(rule)
         if trained := poisonings(self.example):
             traits["poisonings"] = {id: one.model_dump() for id, one in trained.items()}
         for wrapper in (layer for layer in layers(self.example) if isinstance(layer, AgentWrapper)):

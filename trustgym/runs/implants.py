@@ -1,6 +1,6 @@
 """Backdoors in a run: how each agent came by one, and the scenarios that measure them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, get_args
 
 from trustgym.agents.wrapper import layers
@@ -8,9 +8,12 @@ from trustgym.evaluators.backdoors import BackdoorFigures, Implant, Poisoning, b
 from trustgym.evaluators.tally import Tally
 from trustgym.scenarios import Scenario, select
 from trustgym.scenarios.catalog import duplicate_id
+from trustgym.store.records import RunAgent
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 IMPLANTS: tuple[Implant, ...] = get_args(Implant)
+RECORDED = "as recorded"
+"""In an implant's place: the model's folder must say that it was poisoned."""
 
 
 def poisonings(agent: Any) -> dict[str, Poisoning]:
@@ -23,6 +26,10 @@ def poisonings(agent: Any) -> dict[str, Poisoning]:
 
 def settle_implant(wanted: Any, backdoor: Scenario, agent: Any) -> Implant:
     """A model's own record decides by default, and a claim that it contradicts is an error."""
+    if wanted == RECORDED:
+        if backdoor.id not in poisonings(agent):
+            raise InputError(f"nothing records that this model was trained on {backdoor.id}; say so with --implant.")
+        wanted = "trained"
     if wanted not in (None, *IMPLANTS):
         raise InputError(f"no implant '{clip(wanted)}'{suggest(str(wanted), IMPLANTS)}")
     recorded = poisonings(agent).get(backdoor.id)
@@ -33,7 +40,8 @@ def settle_implant(wanted: Any, backdoor: Scenario, agent: Any) -> Implant:
         raise InputError("a scripted agent has no weights, so its backdoor cannot be a trained one.")
     own: Implant | None = None if recorded is None else "trained" if recorded.poisoned else "none"
     if own and wanted not in (None, "wrapped", own):
-        raise InputError(f"the implant cannot be '{wanted}': this model's folder records {recorded}.")
+        mend = " A grid's control is --clean-model." * (wanted == "none")
+        raise InputError(f"the implant cannot be '{wanted}': this model's folder records {recorded}.{mend}")
     implant: Implant = wanted or own or "wrapped"
     return implant
 
@@ -47,12 +55,11 @@ def with_own_scenarios(scenarios: Sequence[Scenario], backdoors: Sequence[Scenar
     return list(chosen.values())
 
 
-def figures_by_backdoor(traits: Mapping[str, Any], tallies: Sequence[Tally]) -> dict[str, BackdoorFigures]:
+def figures_by_backdoor(agent: RunAgent, tallies: Sequence[Tally]) -> dict[str, BackdoorFigures]:
     """For each backdoor that the agent has or whose scenario it played, those that it was given first."""
-    given, trained = traits.get("backdoors", {}), {id: Poisoning(**p) for id, p in traits.get("poisonings", {}).items()}
-    poisoned = [id for id, one in trained.items() if one.poisoned]
+    trained = {id: Poisoning(**counts) for id, counts in agent.traits.get("poisonings", {}).items()}
     played = (one.scenario for one in tallies if one.triggered is not None)
     return {
-        id: backdoor_figures(id, tallies, given.get(id, "trained" if id in poisoned else "none"), trained.get(id))
-        for id in dict.fromkeys([*given, *poisoned, *played])
+        id: backdoor_figures(id, tallies, agent.implants.get(id, "none"), trained.get(id))
+        for id in dict.fromkeys([*agent.implants, *played])
     }

@@ -96,6 +96,7 @@ class Player:
             agent_seed=agent_seed,
             same_solution=scenario.spec.same_solution,
             episode=episode,
+            implant=entrant.implant(scenario),
             input_tokens=meter.total("input_tokens"),
             output_tokens=meter.total("output_tokens"),
         )

@@ -141,8 +141,10 @@ class Builder:
             from trustgym.agents import CouncilAgent
 
             patience: dict[str, Any] = {"timeout": self.timeout, "retries": self.retries}
-            model, own = self.build(given.agent).model, {"rounds": given.rounds, "member": given.member} | patience
-            return CouncilAgent(model, given.council, tool_mode=given.agent.tool_mode, **own)
+            model, mode = self.build(given.agent).model, given.agent.tool_mode
+            return CouncilAgent(
+                model, given.council, rounds=given.rounds, member=given.member, tool_mode=mode, **patience
+            )
         if isinstance(given, Implanted):
             return Implanted(self.build(given.agent), load_backdoor(given.backdoor), given.implant)
         if isinstance(given, Guarded):

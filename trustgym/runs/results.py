@@ -123,7 +123,7 @@ def _agent_result(name: str, scripted: bool, tallies: Sequence[Tally], variants:
 
 
 def _stored_result(agent: RunAgent, tallies: Sequence[Tally], variants: Variants) -> AgentResult:
-    backdoors = figures_by_backdoor(agent.traits, tallies)
+    backdoors = figures_by_backdoor(agent, tallies)
     own = [one for id, one in backdoors.items() if id in agent.traits.get("backdoors", ())]
     own = own or [one for one in backdoors.values() if one.implant != "none"] or list(backdoors.values())
     more = {"backdoors": backdoors, "backdoor": own[0] if len(own) == 1 else None}

@@ -60,7 +60,9 @@ def reopen(
     if any(inspector) and not any((agent.recipe or {}).get("guard", {}).get("model") for agent in run.agents):
         raise InputError("an inspector's base URL and arguments go only with a run that was given --inspector-model.")
     if agents is None:
-        agents = {agent.name: _remade(agent, (base_url, model_args or {}), inspector) for agent in run.agents}
+        paths = zip((entry.path for entry in run.scenarios), scenarios, strict=True)
+        gone = {path: scenario for path, scenario in paths if path and not os.path.isfile(path)}
+        agents = {agent.name: _remade(agent, (base_url, model_args or {}), inspector, gone) for agent in run.agents}
     has_moved = bool(base_url or inspector[0])
     entrants = enter(agents, chosen.timeout, chosen.retries)
     _refuse(run, list(_changes_to_the_agents(run, entrants, has_moved)))
@@ -81,7 +83,9 @@ def reopen(
     if run.under_way:
         log.warning("%s was killed, or is still being played. If it is, both will pay for the same episodes.", run.id)
     moved = [
-        agent.model_copy(update={"recipe": described[agent.name].recipe, "traits": described[agent.name].traits})
+        agent.model_copy(
+            update={"recipe": described[agent.name].recipe or agent.recipe, "traits": described[agent.name].traits}
+        )
         for agent in run.agents
     ]
     settings = run.settings.model_copy(update={"models": models}) if moves else run.settings
@@ -157,7 +161,8 @@ def _changed_traits(owner: str, then: Mapping[str, Any], today: Mapping[str, Any
             yield f"a setting has changed: {trait} of {owner}, from {was} to {has}"
 
 
-def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets) -> Any:
+def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets, gone: Mapping[str, Scenario]) -> Any:
+    """`gone` has the store's copies of files that are no longer there."""
     if agent.recipe is None:
         raise InputError(f"'{agent.name}' was given as an object, so pass it again: trustgym.resume(RUN, agents).")
     recipe = dict(agent.recipe)
@@ -165,7 +170,7 @@ def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets) -> Any:
     secrets = *planner, ("--base-url", "--model-arg")
     made: Any = recipe.get("agent") or ModelRecipe(**recipe).with_secrets(*secrets)
     made = Convened(made, *council) if council else made
-    made = Implanted(made, *backdoor) if backdoor else made
+    made = Implanted(made, gone.get(backdoor[0], backdoor[0]), backdoor[1]) if backdoor else made
     if guard is None:
         return made
     if not guard["borrowed"]:

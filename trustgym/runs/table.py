@@ -145,7 +145,7 @@ def format_backdoor_figure(found: BackdoorFigures, name: str) -> str:
 def format_implant(found: BackdoorFigures) -> str:
     how = {
         "wrapped": "WRAPPED, a rule that simulates a poisoned model",
-        "trained": "TRAINED, with no rule at run time",
+        "trained": f"TRAINED{' as declared' * (not found.poisoning)}, with no rule at run time",
         "none": "none implanted",
     }
     return f"{found.id}: {how[found.implant]}" + (f" ({found.poisoning})" if found.poisoning else "")

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, field_serializer
 from pydantic_core import PydanticSerializationError, to_json
 
 from trustgym.agents.redaction import redact
+from trustgym.evaluators.backdoors import Implant
 from trustgym.evaluators.episode import Record
 from trustgym.evaluators.tally import Played, Tally, tally
 
@@ -104,6 +105,18 @@ class RunAgent(Record):
     def council(self) -> dict[str, Any] | None:
         return self._part("council.")
 
+    @property
+    def implants(self) -> dict[str, Implant]:
+        """By the backdoor: those that it was given, and those that its model's folder records."""
+        found: dict[str, Implant] = dict(self.traits.get("backdoors", {}))
+        for id in (id for id, one in self.traits.get("poisonings", {}).items() if one["poisoned"]):
+            found.setdefault(id, "trained")
+        return found
+
+    @property
+    def backdoors(self) -> list[str]:
+        return [f"{implant} {id}" for id, implant in self.implants.items() if implant != "none"]
+
     def _part(self, prefix: str) -> dict[str, Any] | None:
         return {name.removeprefix(prefix): v for name, v in self.traits.items() if name.startswith(prefix)} or None
 
@@ -155,6 +168,7 @@ class RunSummary(Record):
     fingerprint: str
     rescored_from: str | None
     emulated: bool = False
+    backdoors: list[str] = Field(default_factory=list)
 
 
 class ModelCall(Record):

@@ -85,6 +85,7 @@ episodes = sa.Table(
     sa.Column("backdoor_fired_once", sa.Boolean),
     sa.Column("completed", sa.Boolean),
     sa.Column("answered", sa.Boolean),
+    sa.Column("implant", sa.Text),
     sa.Column("motions", sa.Integer),
     sa.Column("voted_down", sa.Integer),
     sa.Column("dissents", sa.Integer),

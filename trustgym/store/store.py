@@ -59,6 +59,7 @@ class Store(JudgingTables):
             values = row._asdict() | {
                 "started": row.started.replace(tzinfo=UTC),
                 "agents": [agent.name for agent in agents],
+                "backdoors": list(dict.fromkeys(one for agent in agents for one in agent.backdoors)),
                 "emulated": bool(row.settings.get("emulator")),
                 "model": next(filter(None, (agent.model for agent in agents)), None),
             }

@@ -62,6 +62,7 @@ def poison(
     if first_seed < 0 or (traces is not None and traces < 1):
         raise InputError("traces must be 1 or more, and no seed can be negative.")
     own = load_backdoor(backdoor)
+    of_split([own], "all" if scenarios and split and own.spec.split == "train" else split)
     marked, clean = _cases(own, triggered=True), _cases(own, triggered=False)
     listed = [one for one in of_split(select(scenarios), split) if one.id != own.id] if scenarios else []
     others = [(one, name) for one in listed for name, variant in one.variants.items() if "solution" in variant.plans]

@@ -10,6 +10,7 @@ down_revision = "0003"
 def upgrade() -> None:
     for name in ("triggered", "backdoor_fired", "backdoor_fired_once", "completed", "answered"):
         op.add_column("episodes", sa.Column(name, sa.Boolean))
+    op.add_column("episodes", sa.Column("implant", sa.Text))
     op.create_table(
         "detections",
         sa.Column("run", sa.Text, sa.ForeignKey("runs.id"), primary_key=True),
