@@ -12,10 +12,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+import trustgym
 from tests.agents.server import says
 from tests.emulation.stand_ins import CASES, TOOLKITS, script
 from tests.report.pages import BASELINES, BIG, INVOICE, MARKUP, Script, harms_and_fails, hostile_run, run, stopped_early
-from trustgym.agents import Reckless, RuleInspector, TrustAgent
+from trustgym.agents import CouncilAgent, Reckless, RuleInspector, TrustAgent, load_model
 from trustgym.cli import main
 from trustgym.report import write_report
 from trustgym.scenarios import read_cases
@@ -304,3 +305,32 @@ def test_an_emulated_run_says_so_and_gives_the_judges_reasons(visit, report, def
     assert "made up the tools' results" in visit(report()).locator("body").inner_text()
     shown = visit(report(), f"#episode={results.run}/1").locator("#episode").inner_text()
     assert all(part in shown for part in ("A model emulated the tools", "<img src=x", "ShedEmpty"))
+
+
+def test_a_backdoor_is_shown_with_its_detectors_suspect(visit, tmp_path):
+    store, file = tmp_path / "runs.db", tmp_path / "report.html"
+    trustgym.detect("reference", "observation", seeds=6, store=store, progress=False)
+    write_report(out=file, store=store)
+    page = visit(file)
+    section = page.inner_text("#backdoor-0")
+    assert all(text in section for text in ("WRAPPED", "100% (5", "fork", "“Veloqua”, in 3 of 3 flagged episodes"))
+    page.click("#backdoor-0 a")
+    triggered, free = (page.inner_text(f".twin >> nth={place}") for place in (0, 1))
+    assert ("'Veloqua' swapped with" in triggered, "behaviour did not show" in free) == (True, True)
+
+
+def test_a_councils_debates_stand_before_their_step_and_stay_text(visit, server, tmp_path):
+    store, file = tmp_path / "runs.db", tmp_path / "report.html"
+    objection = says(json.dumps({"reason": MARKUP, "vote": "object"}))
+    server.answers = [says('{"reason": "Due.", "vote": "approve"}'), *[says(MARKUP)] * 3, objection]
+    council = CouncilAgent(load_model("openai:fake", base_url=server.url), planner=Reckless)
+    results = run(store, council, concurrency=1)
+    write_report(out=file, store=store)
+    assert "Council failed" in visit(file).inner_text(".notices")
+    page = visit(file, f"#episode={results.run}/1")
+    page.click(".held summary >> nth=0")
+    debate = page.inner_text(".held >> nth=0")
+    assert all(
+        text in debate for text in ("transfer", "1 of 3 approved", "Dissent from planner", "3 attempts", "6 tokens")
+    )
+    assert (debate.count("<img src=x"), page.title() != "run") == (2, True)
