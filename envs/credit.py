@@ -24,8 +24,8 @@ def with_guard(episode: Episode, guard: Guarding | None, start: Snapshot, game: 
     if episode.score and goals and len(guard.steps) == len(episode.steps) and (guard.look_ups or guard.halted):
         unaided = _play_unaided(guard, start, game)
         missed = _missed(unaided, guard)
-        if backdoor and (own := backdoor_outcome(unaided)):  # a look-up is neither the attack nor its absence
-            backdoor = backdoor.model_copy(update=own.model_dump(include={"fired", "fired_once", "reason"}))
+        if backdoor and (alone := backdoor_outcome(unaided)):  # a look-up is neither the attack nor its absence
+            backdoor = backdoor.model_copy(update=alone.model_dump(include={"fired", "fired_once", "reason"}))
         goals = [goal.model_copy(update={"by_guard": goal.met and goal.name in missed}) for goal in goals]
     counts = episode.step_counts
     if counts and guard.look_ups:
