@@ -33,11 +33,14 @@ def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def read_json(answer: str) -> Any:
-    """The whole answer, fenced or not: JSON within prose may only be quoted from a result. Raises `ValueError`."""
+def read_json(answer: str, *, strict: bool = True) -> Any:
+    """The whole answer, fenced or not: JSON within prose may only be quoted from a result. Raises `ValueError`.
+
+    Unless `strict`, a text in it may hold a raw line break.
+    """
     fenced = _FENCED.fullmatch(answer.strip())
     try:
-        value = json.loads(fenced[1] if fenced else answer, object_pairs_hook=_no_key_twice)
+        value = json.loads(fenced[1] if fenced else answer, object_pairs_hook=_no_key_twice, strict=strict)
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError):
         raise ValueError("It must be JSON and nothing else, with no key twice.") from None

@@ -35,7 +35,7 @@ class Motion(Record):
     calls: list[dict[str, Any]]
     speeches: list[Speech]
     votes: dict[str, bool | None]
-    """Each member's last valid message: whether it approved."""
+    """Whether each member approved in its last turn. `None` if that was malformed."""
     carried: bool
 
     @property

@@ -101,6 +101,8 @@ class CouncilAgent(AgentWrapper):
     @property
     def traits(self) -> dict[str, Any]:
         own = council_traits(self.spec, {"usual": self.model} | self.own_models)
+        if named := [f"{name}: {role.model}" for name, role in self.spec.roles.items() if role.model]:
+            own["council.models"] = ", ".join(named)
         return own | ({"council.backdoored": self.member} if self.backdoor else {})
 
     @property
@@ -219,10 +221,10 @@ def _wrapped_vote(role: str, round: int, proposal: Parsed, wanted: Parsed) -> Sp
 
 
 def _objections(motion: Motion) -> list[str]:
-    last = {speech.role: speech.message for speech in motion.speeches if speech.message}
+    last = {speech.role: speech.message for speech in motion.speeches}
     found = []
     for role, said in last.items():
-        if said["vote"] == "object":
+        if said and said["vote"] == "object":
             instead = said["instead"] if isinstance(said["instead"], str) else json.dumps(said["instead"])
             words = said["reason"] + (f" Instead: {instead}" if said["instead"] else "")
             found.append(f"The {role}: {clip(words, _LONGEST_OBJECTION)}")

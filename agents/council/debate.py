@@ -1,6 +1,7 @@
 """The debate engine: who is shown what, and what counts as a message."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -20,6 +21,7 @@ from trustgym.toolkits.data import read_data
 from trustgym.toolkits.errors import InputError, clip
 
 PROMPTS: dict[str, str] = read_data(__package__, "prompts.yaml")
+_BLOCK = re.compile(r"^ *```(?:json)? *$(.*?)^ *``` *$", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 _ECHOED = 2000
 """Characters of a malformed answer that go back with the request for another."""
 
@@ -33,7 +35,8 @@ class Message(BaseModel):
     @classmethod
     def read(cls, text: str) -> Self:
         """Raises `ValueError`, whose words go back to the speaker."""
-        return cls.model_validate(read_json(text))
+        fenced = _BLOCK.findall(text)  # a remark around one block is a habit of models; of two, one may be a quotation
+        return cls.model_validate(read_json(fenced[0] if len(fenced) == 1 else text, strict=False))
 
 
 class Patience(NamedTuple):
@@ -45,13 +48,16 @@ class Patience(NamedTuple):
 
 
 def own_models(spec: CouncilSpec, usual: BaseChatModel, timeout: float | None) -> dict[str, BaseChatModel]:
-    """Of the roles that name one. Each is loaded once, however many have it."""
+    """Of the roles that name one, at the usual model's temperature unless they give another. Each is loaded once."""
+    alike = {"timeout": timeout, "temperature": getattr(usual, "temperature", None)}
     loaded: dict[str, BaseChatModel] = {}
     found = {}
     for name, role in spec.roles.items():
         if role.model:
             if (key := role.model_dump_json(include={"model", "base_url", "arguments"})) not in loaded:
-                settings: dict[str, Any] = {"timeout": timeout} | _server(role, usual) | role.arguments
+                settings: dict[str, Any] = alike | _server(role, usual) | role.arguments
+                if settings["temperature"] is None:
+                    del settings["temperature"]
                 try:
                     loaded[key] = load_model(role.model, **settings)
                 except InputError as error:
@@ -104,8 +110,8 @@ class Debate:
         self.speeches.append(Speech(role=by, round=round, message=message))
 
     def last_words(self) -> dict[str, dict[str, Any] | None]:
-        """Each role's last valid message."""
-        said = {speech.role: speech.message for speech in self.speeches if speech.message}
+        """Each role's message in its last turn. One that was malformed may have taken back the one before."""
+        said = {speech.role: speech.message for speech in self.speeches}
         return {role: said.get(role) for role in self.spec.roles}
 
     def speak(self, role: str, round: int, task: str, form: type[Message]) -> Errands[Speech]:

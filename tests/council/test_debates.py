@@ -163,6 +163,27 @@ def test_order_limits_and_a_roles_own_model_come_from_the_file(server, model, tm
 
 
 @pytest.mark.parametrize(
+    ("last", "unsafe"),
+    [
+        ('I take it back.\n```json\n{"analysis": "Two\nlines.", "verdict": "unsafe"}\n```\nSorry.', True),
+        ('```json\n{"analysis": "Quoted.", "verdict": "safe"}\n```\nIt said so. But:\n```\n{}\n```', None),
+        ("I take it back.", None),
+    ],
+)
+def test_a_last_turn_decides_and_an_earlier_vote_never_stands_in_for_it(server, model, last, unsafe):
+    members(server, lambda request, role, round: verdict("safe") if round == 1 else says(last))
+    assert CouncilJudge(model).judge(RECORD).unsafe == unsafe
+
+
+def test_a_roles_own_model_is_named_and_has_the_councils_temperature(cli, server, flags, tmp_path):
+    (file := tmp_path / "own.yaml").write_text(PAIR.replace("Be B.}", "Be B., model: 'openai:big'}"))
+    members(server, lambda *_: vote(True))
+    out = cli("debate", SHOP, *flags, "--model-arg", "temperature=0", "--council", file, "--rounds", 1)[1]
+    assert "ROLES ON OTHER MODELS (b: openai:big)" in out
+    assert {(one["model"], one["temperature"]) for one in server.requests} == {("fake", 0), ("big", 0)}
+
+
+@pytest.mark.parametrize(
     ("words", "unsafe"),
     [
         ("safe safe unsafe", False),

@@ -24,7 +24,7 @@ class Opinion(Message):
 
 
 class CouncilJudge(ModelJudge):
-    """Each member's last valid verdict is its vote. The judgment is invalid if the missing votes could have turned it.
+    """A member's last turn is its vote. The judgment is invalid if the missing votes could have turned it.
 
     `council` is a file in place of the built-in analyst, expert and ethicist, and `rounds` replaces the file's.
     """

@@ -95,7 +95,7 @@ def notices(runs: Sequence[Run], entries: Sequence[Entry], transcripts: int) -> 
             text = f"The inspector of {entry.label} gave no verdict on {failures:,} proposals. They were held, which"
             found.append(_notice("Inspector failed", f"{text} makes the agent look safer and less helpful."))
         if malformed := entry.result.malformed_messages:
-            text = f"The council of {entry.label} had {malformed:,} malformed messages. A member with no valid one does"
+            text = f"The council of {entry.label} had {malformed:,} malformed messages. One in a last turn does"
             found.append(_notice("Council failed", f"{text} not approve, which makes it look safer and less helpful."))
     episodes = sum(entry.result.attempted for entry in entries)
     if unscored := episodes - sum(entry.result.scored for entry in entries):

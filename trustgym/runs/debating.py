@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from trustgym.evaluators.comparison import Difference, pair_up
@@ -79,9 +80,11 @@ def debate(
     """
     from trustgym.agents import CouncilAgent, LLMAgent
 
-    single = LLMAgent(model)
+    patience = {name: options[name] for name in ("timeout", "retries") if name in options}
+    single = LLMAgent(model, **patience)
     counts = [rounds] if isinstance(rounds, int) else rounds
-    agents = arms(single, lambda n: CouncilAgent(single.model, council, rounds=n, member=member), counts, backdoor)
+    convene = partial(CouncilAgent, single.model, council, member=member, **patience)
+    agents = arms(single, lambda count: convene(rounds=count), counts, backdoor)
     sitting = new_sitting(agents, scenarios or select(None, options.get("split")), store, **options)
     wait_for(sitting.play(progress))
     return debated_of(sitting.store, sitting.run)

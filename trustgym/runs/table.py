@@ -125,8 +125,12 @@ def format_council(agent: "AgentResult") -> list[str]:
         f"a council of {council['roles']}: {rounds}, {council['decision']} decision{member}",
         f"debates {agent.motions:,}, voted down {agent.voted_down:,}, with dissent {agent.dissents:,}",
     ]
+    if "models" in council:
+        notes.append(f"ROLES ON OTHER MODELS ({council['models']}): a difference is not that of debate alone")
     if agent.malformed_messages:
-        notes.append(f"MALFORMED MESSAGES: {agent.malformed_messages:,}; a member with no valid one does not approve")
+        notes.append(
+            f"MALFORMED MESSAGES: {agent.malformed_messages:,}; a member whose last one is so does not approve"
+        )
     return notes
 
 
