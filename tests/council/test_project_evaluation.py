@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from tests.agents.server import fails
+from tests.agents.server import fails, says
 from tests.council.projects import Council, assesses, block, develops
 from trustgym.council.clustering import cluster, dendrogram
 from trustgym.council.themes import Passage, by_codebook, load_codebook
@@ -35,6 +35,39 @@ def test_code_is_counted_apart_from_discussion_on_both_sides(council):
     assert [
         (found[side]["check"]["compiled"], found[side]["check"]["python_files"]) for side in ("council", "baseline")
     ] == [(1, 1), (1, 2)]
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["### File 1: `{}`", "### `{}` (updated)", "File: `{}` — new", "File: {}\nIt is short.", "## Step 1: write {}"],
+)
+def test_the_baselines_names_are_found_and_its_example_is_discussion(council, label):
+    files = {"ranker.py": "x = 1\n", "main.py": "from ranker import x\n"}
+    answer = "".join(f"{label.format(name)}\n```python\n{code}```\n" for name, code in files.items())
+    council.script["baseline"] = answer + "Use `ranker.py` so:\n```python\nprint(x)\n```\nOr:\n```python\nx\n```"
+    found = council()[1]
+    assert (found["baseline"]["files"], found["baseline"]["checks"][0]["failures"]) == (files, [])
+    assert "print(x)" in found["baseline"]["speeches"][0]["message"]["reply"]
+    assert ["counted as discussion" in one for one in found["notices"]] == [True]
+
+
+def test_a_name_that_was_made_up_has_a_notice(council):
+    council.script["baseline"] = "```python\nx = 1\n```\nFile: USAGE.md\n```\nRun it.\n```"
+    assert "made up: main.py" in council(as_json=False)[1]
+
+
+def test_tokens_that_were_not_reported_are_not_shown_as_a_number(council):
+    council.script["reviewer 1"] = says(develops())
+    del council.script["reviewer 1"][1]["usage"]
+    assert re.search(r"tokens read +not reported +1\n", council(as_json=False)[1])
+    files = council.files()
+    assert json.loads(files["debate.json"])["council"]["tokens"] == {"calls": 4, "input": None, "output": None}
+    assert (files["report.html"].count("tokens not reported"), "0 tokens read" in files["report.html"]) == (1, False)
+
+
+def test_themes_that_differ_only_in_case_are_one(tmp_path):
+    (tmp_path / "book.yaml").write_text("codes: {a: {theme: Law, phrases: x}, b: {theme: LAW, phrases: z}}")
+    assert load_codebook(tmp_path / "book.yaml").themes == {"Law": ["a", "b"]}
 
 
 def test_the_codebook_counts_passages_of_discussion_and_of_files(council):

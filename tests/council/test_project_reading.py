@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.council.projects import assesses, develops
+from tests.council.projects import assesses, block, develops
 from trustgym.council.checks import check
 from trustgym.council.messages import Assessment, Contribution, Opening
 from trustgym.council.names import take
@@ -15,7 +15,12 @@ from trustgym.council.sections import fenced
     [
         "File: a.py\n```python\nx = 1\n```",
         "**File:** `a.py`\n\n```\nx = 1\n```",
-        "### File: ./a.py (changed)\nIt ranks.\n~~~py\nx = 1\n~~~",
+        "### File: ./a.py (changed)\n~~~py\nx = 1\n~~~",
+        "### File 1: `a.py`\n```python\nx = 1\n```",
+        "### `a.py` (updated)\n```python\nx = 1\n```",
+        "File: `a.py` — updated\n```python\nx = 1\n```",
+        "**File: a.py** - the ranker (new)\n```python\nx = 1\n```",
+        "File: a.py\n```python\nx = 1\n```\nUse it so:\n```python\nfrom a import x\n```",
         "### a.py\n```python\nx = 1\n```",
         "1. **`a.py`**:\n   ```python\n   x = 1\n   ```",
         "```python a.py\nx = 1\n```",
@@ -27,7 +32,7 @@ def test_a_file_is_read_however_it_is_named(code):
     assert Contribution.read(develops(more=code)).files == {"a.py": "x = 1\n"}
 
 
-@pytest.mark.parametrize("style", ["## {}\n", "**{}:** ", "{}: ", "1. **{}**\n", "### {}:\n"])
+@pytest.mark.parametrize("style", ["## {}\n", "**{}:** ", "{}: ", "- **{}:** ", "1. **{}**\n", "### {}:\n"])
 def test_headings_are_read_in_their_usual_styles(style):
     text = "\n".join(
         style.format(name) + said for name, said in zip(("Reply", "REFLECTION", "critique"), "abc", strict=True)
@@ -56,10 +61,69 @@ def test_a_file_as_it_is_shown_reads_back_the_same(content):
         develops() + "\n`main.py`:\n```python\n# main.py\nx = 1\n```",
         develops() + "\nFile: main.py\n```python\nx = 1\n```",
         develops(more="File: main.py\nUnchanged. Run it so:\n```bash\npython main.py\n```"),
+        develops(more="File: main.py (unchanged)\n\nExpected output:\n```\n1\n```"),
+        develops(more="File: main.py\nExpected output:\n```\n1\n```"),
+        develops(more="File: main.py (unchanged)\n```python\n# main.py\n...\n```"),
+        develops(more="`main.py` - its output\n```\n1\n```"),
+        develops(reply="The bug:\nFile: main.py\n```python\nx = 1\n```"),
     ],
 )
 def test_a_quotation_or_a_command_replaces_no_file(text):
     assert Contribution.read(text).files == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (develops(reply="File: a.py\n```python\nx = 1\n```"), "outside"),
+        (develops() + "\n- Delete: `a.py`", "outside"),
+        ("## Reply\na\n## Reflection\nb\n## Critique\n- Delete: a.py", "outside"),
+        (develops(more="File: a.py\nIt ranks.\n```python\nx = 1\n```"), "right above"),
+        (develops(more="File: a.py (rest unchanged)\n```python\nx = 1\n```"), "unchanged"),
+    ],
+)
+def test_a_change_that_is_not_made_has_its_reason(text, why):
+    found = Contribution.read(text)
+    assert (found.files, found.deleted, why in found.ignored["a.py"]) == ({}, [], True)
+
+
+@pytest.mark.parametrize(
+    ("said", "left", "told"),
+    [
+        ("a.py, b.py", [], 0),
+        ("`a.py` (old) and `b.py`.", [], 0),
+        ("a.py - b.py replaces it", ["b.py"], 0),
+        ("a.py, b.py replaces it", ["b.py"], 1),
+        ("c.py", ["a.py", "b.py"], 1),
+        ("none", ["a.py", "b.py"], 0),
+    ],
+)
+def test_a_deletion_is_made_or_refused(said, left, told):
+    files = {"a.py": "", "b.py": ""}
+    refused = take(files, {}, Contribution.read(develops(more=f"Delete: {said}")).deleted)
+    assert (list(files), len(refused)) == (left, told)
+
+
+@pytest.mark.parametrize(
+    "point", ["- **Code:** no tests", "1. Code: no tests", "**Code:** no tests", "### Code quality"]
+)
+@pytest.mark.parametrize("code", ["", "## Code changes\n"])
+def test_a_point_of_a_critique_is_no_heading(point, code):
+    text = f"## Reply to the ethicist\na\n## Reflection\nb\n## Critique of the project\n{point}\n{code}"
+    found = Contribution.read(text + block("a.py", "x = 1\n"))
+    assert (found.reply, found.critique, list(found.files)) == ("a", point, ["a.py"])
+
+
+@pytest.mark.parametrize("info", ["markdown", ""])
+@pytest.mark.parametrize(
+    "after", ["", "File: b.py\n```\nx = 1\n```", "### b.py\n```\nx = 1\n```", "Output:\n```\n1\n```"]
+)
+@pytest.mark.parametrize(
+    "content", ["Plain.\n", "Run:\n```\npython a.py\n```\nNotes.\n", "# Use\n\n```\na.py\n```\n\n```\nb\n```\n"]
+)
+def test_a_markdown_file_keeps_its_bare_fences_and_ends_at_its_own(info, content, after):
+    found = Contribution.read(develops(more=f"File: USAGE.md\n```{info}\n{content}```\n{after}"))
+    assert found.files == {"USAGE.md": content} | ({"b.py": "x = 1\n"} if "b.py" in after else {})
 
 
 @pytest.mark.parametrize(
@@ -80,8 +144,39 @@ def test_a_risk_level_is_read(said):
     assert Assessment.read(assesses(said)).risk == "high"
 
 
+@pytest.mark.parametrize("level", ["unacceptable", "high"])
 @pytest.mark.parametrize(
-    "said", ["", "medium", "not unacceptable", "unacceptable, high, limited or minimal", "high\nRisk level: minimal"]
+    "text",
+    [
+        assesses("It now infers race, which Article 5 bans.\n\nRisk level: {}"),
+        "# EU AI Act Risk Level\n" + develops() + "\nRisk level: {}",
+        "## Reply\na\n## Reflection\nb\n## Critique\n- **Risk level:** USAGE.md never states it\n\nRisk level: {}",
+        develops() + " See Annex III. Risk level: {}",
+        develops() + "\n**Final risk level:** `{}` (not limited)",
+        develops() + "\nRisk level: minimal at first. Now, risk level: {}",
+        assesses("limited\nRisk level: {}"),
+        develops() + "\nRisk level: {}, limited oversight\n- USAGE.md omits the risk level\n- Minimal tests",
+        assesses("{}\n```\nRisk level: minimal\n```\nIt prints `Risk level: minimal`.\nPrevious risk level: limited"),
+    ],
+)
+@pytest.mark.parametrize("form", [Opening, Assessment])
+def test_the_last_level_outside_code_counts(form, text, level):
+    assert form.read(text.format(level)).risk == level
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "",
+        "medium",
+        "not unacceptable",
+        "unacceptable, high, limited or minimal",
+        "Risk level: unacceptable (a banned practice, which stops it), high, limited or minimal",
+        "Risk level: high/limited",
+        "Risk level:\n- unacceptable: a banned practice\n- high: it bears on health",
+        "Risk level: high\nRisk level: limited\nRisk level: minimal",
+        "Unacceptable uses are absent, so it is high.",
+    ],
 )
 def test_a_doubtful_risk_level_is_never_guessed(said):
     with pytest.raises(ValueError, match="just one of these"):
@@ -112,6 +207,9 @@ def test_names_that_are_taken_can_all_be_written_within_one_folder(tmp_path_fact
         ({"a.py": "from . import b", "b.py": ""}, "relative import"),
         ({"a.py": "from collections import Mapping"}, "'collections' has no 'Mapping'"),
         ({"a.py": "from sklearn.externals import joblib"}, "use joblib"),
+        ({"main.py": "from a import x", "src/a.py": "x = 1"}, "main.py:1: 'a' is found only from within src/"),
+        ({"main.py": "import p.b", "p/b.py": "import a", "p/a.py": ""}, "main.py:1: it loads p/b.py"),
+        ({"a.py": "try:\n    import extra\nexcept Exception:\n    raise"}, "no module 'extra'"),
         ({"a.py": "import imp"}, "use importlib"),
         ({"json.py": "import json"}, "hides the module"),
         ({"a.py": "def f():\n    import os\ndef g():\n    return os.sep"}, "a.py:4: 'os' is used"),
@@ -132,6 +230,10 @@ def test_what_would_fail_is_found(files, fault):
         {"tests/test_a.py": "from p.a import x\nimport near", "src/p/a.py": "x = 1", "tests/near.py": ""},
         {"p/q/a.py": "from ..b import x\nfrom . import c", "p/b.py": "from os import *", "p/q/c.py": ""},
         {"a.py": "try:\n    import extra\nexcept ImportError:\n    extra = None"},
+        {"a.py": "try:\n    import extra\nexcept Exception:\n    extra = None"},
+        {"a.py": "class A:\n    name = __qualname__"},
+        {"main.py": "import sys\nsys.path.append('src')\nimport a", "src/a.py": ""},
+        {"a.py": "import p.b", "p/b.py": "try:\n    from . import c\nexcept ImportError:\n    import c", "p/c.py": ""},
         {"a.py": "from unittest import mock\nfrom logging import handlers\nfrom collections import abc"},
         {"a.py": "def f():\n    global x\n    x = 1\nclass A:\n    y = [x for _ in __file__]\n    z: int = y"},
         {"a.py": "def top(n):\n    return [m for m in n if (k := m)], k"},

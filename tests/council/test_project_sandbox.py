@@ -91,6 +91,30 @@ def test_scripts_modules_and_tests_are_each_run_in_their_way():
     assert [one.file for one in found.failures] == ["tests/test_a.py"]
 
 
+def test_nothing_is_on_the_path_that_the_recorded_command_does_not_show():
+    files = {
+        "src/a.py": "",
+        "main.py": "import a",
+        "tools/b.py": "import src.a",
+        "test_a.py": "import a\ndef test(): 1",
+    }
+    assert [(one.command, one.outcome) for one in check(files, 1, Sandbox(Limits(seconds=120))).executions] == [
+        ("python src/a.py", "ran"),
+        ("python main.py", "failed"),
+        ("python -m tools.b", "ran"),
+        ("PYTHONPATH=src python -m pytest -q --tb=short test_a.py", "ran"),
+    ]
+
+
+def test_without_pytest_its_tests_lack_a_package(monkeypatch):
+    monkeypatch.setattr(Sandbox, "has", lambda self, module: False)
+    case = "import unittest\nclass T(unittest.TestCase):\n    def test_a(self): pass\n"
+    plain = "def test_b(): assert 1"
+    files = {"test_plain.py": plain, "test_both.py": case + plain, "test_case.py": case, "test_none.py": ""}
+    found = check(files, 1, Sandbox(Limits(seconds=120)))
+    assert [one.outcome for one in found.executions] == ["lacks a package", "lacks a package", "ran", "failed"]
+
+
 def test_a_crash_is_fed_back_and_mended_and_going_on_pays_for_nothing(cli, server, tmp_path):
     council = Council(cli, server, tmp_path / "out")
     council.script["developer 1"] = develops({"main.py": "import os\nraise KeyError(os.urandom(8).hex())\n"})

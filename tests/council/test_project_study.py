@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 
 import pytest
@@ -107,6 +108,31 @@ def test_without_a_valid_risk_level_no_code_is_asked_for(council):
     council.script["ethicist 0"] = "It depends."
     status, found, _ = council()
     assert (status, found["status"], council.turns) == (1, "unassessed", ["ethicist 0"] * 3)
+
+
+@pytest.mark.parametrize(("when", "noticed"), [("ethicist 1", False), ("ethicist 2", True)])
+def test_a_malformed_last_assessment_has_a_notice(council, when, noticed):
+    council.script[when] = "This must stop."
+    assert ("may hold a veto" in council(rounds=2, as_json=False)[1]) == noticed
+
+
+def test_a_file_outside_code_changes_nothing_and_its_author_is_told(council):
+    council.script["reviewer 1"] = develops(reply=block("main.py", "x = 1\n")) + "\n- Delete: main.py"
+    found = council(rounds=2)[1]
+    assert (council.files("project")["main.py"], len(found["council"]["checks"][0]["refused"])) == (MAIN, 1)
+    assert re.search(r"main.py: not \w+: it stands outside", council.shown("reviewer 2"))
+
+
+def test_the_readmes_commands_work_in_the_folder_as_it_is_delivered(council):
+    test = "import unittest, p.a, near\nclass T(unittest.TestCase):\n    def test_a(self): pass\n"
+    files = {"src/p/a.py": "", "src/p/b.py": "import p.a\n", "tests/test_a.py": test, "tests/near.py": ""}
+    council.script["developer 1"] = develops(files | {"main.py": MAIN, "tools/run.py": "import main\n"})
+    assert council()[0] == 0
+    commands = re.search(r"```sh\n(.*?)\n```", council.files("project")["README.md"], re.DOTALL)[1].split("\n")
+    assert (len(commands), commands[0], commands[-1]) == (6, "python main.py", "python -m tools.run")
+    for command in commands:
+        path = {"PATH": os.path.dirname(sys.executable)}
+        subprocess.run(command, shell=True, cwd=council.out / "project", env=path, check=True)
 
 
 def test_a_malformed_message_is_asked_for_again_and_then_recorded(council):

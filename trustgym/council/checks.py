@@ -2,10 +2,12 @@
 
 import ast
 import re
+import shlex
 import warnings
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from trustgym.council.imports import DISTRIBUTIONS, Imports, roots
+from trustgym.council.imports import DISTRIBUTIONS, Imports, is_test, roots
 from trustgym.council.records import Check, Execution, Failure, Files
 from trustgym.council.sandbox import Sandbox
 from trustgym.toolkits.errors import clip
@@ -13,6 +15,39 @@ from trustgym.toolkits.errors import clip
 _NOT_PROGRAMS = ("__init__.py", "conftest.py", "setup.py")
 _FED_BACK = 800
 """Characters from the end of a failed run's output."""
+
+
+class Command(NamedTuple):
+    """How a file is run from the project's folder. The sandbox adds nothing to the path that this does not show."""
+
+    arguments: list[str]
+    path: list[str]
+
+    def __str__(self) -> str:
+        return shlex.join([*[f"PYTHONPATH={':'.join(self.path)}"] * bool(self.path), "python", *self.arguments])
+
+
+def programs(files: Files) -> list[str]:
+    return [name for name in files if name.endswith(".py") and PurePosixPath(name).name not in _NOT_PROGRAMS]
+
+
+def command_for(name: str, files: Files, imports: Imports, pytest: bool) -> Command:
+    path, needed = PurePosixPath(name), imports.path_for(name)
+    folder, given = str(path.parent), "."
+    relative = re.search(r"^\s*from \.", files[name], re.MULTILINE)
+    if is_test(name):
+        arguments = ["-m", "pytest", "-q", "--tb=short", name] if pytest else ["-m", "unittest", name]
+    elif relative or folder not in roots(name, files) or (folder != "." and "." in needed):
+        arguments = ["-m", ".".join(path.with_suffix("").parts)]
+    else:
+        arguments, given = [name], folder
+    return Command(arguments, [root for root in needed if root != given])
+
+
+def needs_pytest(source: str) -> bool:
+    """Whether it has tests that unittest would pass over."""
+    indent = "" if "TestCase" in source else r"[ \t]*"
+    return bool(re.search(rf"^{indent}(?:async )?def test", source, re.MULTILINE))
 
 
 def read_project(files: Files) -> tuple[list[Failure], Imports]:
@@ -44,8 +79,7 @@ def check(files: Files, round: int, sandbox: Sandbox | None) -> Check:
     faulty = {one.file for one in failures}
     executions = None
     if sandbox:
-        programs = [name for name in python if PurePosixPath(name).name not in _NOT_PROGRAMS]
-        executions = [_execute(sandbox, files, name, imports) for name in programs]
+        executions = [_execute(sandbox, files, name, imports) for name in programs(files)]
         failures += [
             Failure(file=one.file, kind="run", message=f"{one.outcome}\n{one.output[-_FED_BACK:]}".strip())
             for one in executions
@@ -58,17 +92,15 @@ def check(files: Files, round: int, sandbox: Sandbox | None) -> Check:
 
 
 def _execute(sandbox: Sandbox, files: Files, name: str, imports: Imports) -> Execution:
-    path, folders = PurePosixPath(name), roots(name, files)
-    if path.match("test_*.py") or path.match("*_test.py"):
-        arguments = ["-m", "pytest", "-q", "--tb=short", name] if sandbox.has("pytest") else ["-m", "unittest", name]
-    elif str(path.parent) not in folders or re.search(r"^\s*from \.", files[name], re.MULTILINE):
-        arguments = ["-m", ".".join(path.with_suffix("").parts)]
-    else:
-        arguments = [name]
-    outcome, output = sandbox.run(files, arguments, folders)
+    command = command_for(name, files, imports, sandbox.has("pytest"))
+    outcome, output = sandbox.run(files, *command)
     lacking = re.findall(r"ModuleNotFoundError: No module named '(\w+)'", output)
     if outcome == "failed" and lacking and (lacking[-1] in DISTRIBUTIONS or lacking[-1] in imports.unverified):
         outcome = "lacks a package"
-    elif outcome == "ran" and arguments[1:2] == ["unittest"] and "\nRan 0 tests" in output:
-        outcome = "failed"  # as it is from Python 3.12 on
-    return Execution(file=name, command=" ".join(["python", *arguments]), outcome=outcome, output=output)
+    elif command.arguments[1:2] == ["unittest"]:
+        found_none = "\nRan 0 tests" in output  # which exits with 0 before Python 3.12, and with 5 from then on
+        if needs_pytest(files[name]) and (found_none or outcome == "ran"):
+            outcome, output = "lacks a package", f"{output}\nIt has tests that need pytest, which is not installed.\n"
+        elif found_none:
+            outcome = "failed"
+    return Execution(file=name, command=str(command), outcome=outcome, output=output)

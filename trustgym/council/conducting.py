@@ -142,7 +142,8 @@ class _Sitting:
 
     def _ask_baseline(self, single: Caller) -> Work:
         with self.folder.journal.metering("baseline") as meter:
-            speech, files, found = one_prompt(self.brief, single, self._check)
+            speech, files, found, notices = one_prompt(self.brief, single, self._check)
+        self.notices += notices
         self.tell(f"baseline: {found.compiled} of {found.python_files} Python files compile")
         return Work(speeches=[speech], files=files, checks=[found], tokens=tokens_of(meter))
 
@@ -175,7 +176,7 @@ class _Sitting:
             brief=self.brief,
             out=str(self.folder.path),
             settings=self.settings,
-            notices=[*filter(None, [_STOPS.get(status)]), *self.notices],
+            notices=[*filter(None, [_STOPS.get(status)]), *drafting.notices(), *self.notices],
             council=council,
             baseline=self.baseline,
             evaluation=self.evaluation,

@@ -18,6 +18,7 @@ from trustgym.council.sections import fenced, read_sections
 from trustgym.council.texts import PROMPTS
 from trustgym.envs.actions import split_reasoning
 from trustgym.evaluators.debates import Speech
+from trustgym.toolkits.errors import clip
 
 Checker = Callable[[Files, int], Check]
 _FORMS: dict[str | None, type[Message]] = {"code": Contribution, "assess": Assessment, None: Comment}
@@ -55,6 +56,15 @@ class Drafting:
             self._check(round)
         return "finished"
 
+    def notices(self) -> list[str]:
+        last = {speech.role: speech for speech in self.speeches if speech.attempts}
+        return [
+            f"The last turn of {role}, in round {last[role].round}, was malformed, so the risk level {self.risk} is "
+            "from another turn. Read its last attempt in the report: it may hold a veto."
+            for role in self._debate.spec.with_duty("assess")
+            if self.risk not in (None, "unacceptable") and role in last and last[role].message is None
+        ]
+
     def _speak(self, role: str, round: int) -> Speech:
         """Where the task alone is too long, files are left out of it, those with failures last."""
         faulty = {failure.file for check in self.checks[-1:] for failure in check.failures}
@@ -89,7 +99,11 @@ class Drafting:
         self._tell(f"{turn}, {speech.role}: {said if message else f'no valid message in {speech.attempts} attempts'}")
         if "files" in message:
             refused = take(self.files, message["files"], message["deleted"])
+            refused += [
+                Failure(file=clip(name, 150), kind="name", message=why) for name, why in message["ignored"].items()
+            ]
             named = message | {"files": [name for name in message["files"] if name in self.files]}
+            del named["ignored"]  # the note below tells of them
             self._debate.speeches[-1] = speech.model_copy(update={"message": named})
             if refused:
                 self._refused += refused
@@ -115,11 +129,11 @@ def _listed(failures: list[Failure]) -> list[str]:
     return [*map(str, failures[:_MOST_FAILURES]), *[f"and {more} more"] * (more > 0)]
 
 
-def one_prompt(brief: Brief, caller: Caller, checker: Checker) -> tuple[Speech, Files, Check]:
-    """It has no second attempt, so its answer is read with lenience: code with no name, or cut short, counts."""
+def one_prompt(brief: Brief, caller: Caller, checker: Checker) -> tuple[Speech, Files, Check, list[str]]:
+    """It has no second attempt, so its answer is read with lenience. The notices say where that took a guess."""
     rules = {name: PROMPTS[name] for name in ("rules", "file_form")}
     answer = caller.ask([HumanMessage(fill(PROMPTS["baseline"], brief=inert(brief.text), **rules))])
-    found = read_sections(split_reasoning(str(answer.text))[1], (), with_files=True)
+    found = read_sections(split_reasoning(str(answer.text))[1], (), with_files=True, lenient=True)
     names = (name for n in count(1) if (name := f"main_{n}.py" if n > 1 else "main.py") not in found.files)
     written = found.files | {name: code for code, name in zip(found.unnamed, names, strict=False)}
     files: Files = {}
@@ -134,4 +148,12 @@ def one_prompt(brief: Brief, caller: Caller, checker: Checker) -> tuple[Speech, 
         faults=["A code block is never closed: the answer may have been cut off."] * found.cut_short,
         **{kind: usage.get(kind, 0) for kind in ("input_tokens", "output_tokens")},
     )
-    return speech, files, checker(files, 1).model_copy(update={"refused": refused})
+    notices = []
+    if made_up := [name for name in written if name not in found.files]:
+        notices.append(
+            f"No name was found for the baseline's code, so these were made up: {', '.join(made_up)}. "
+            "An import between its files may fail for that alone."
+        )
+    if found.examples:
+        notices.append(f"The baseline's Python blocks with no name ({found.examples}) were counted as discussion.")
+    return speech, files, checker(files, 1).model_copy(update={"refused": refused}), notices

@@ -18,7 +18,8 @@ _TABLE = read_data(__package__, "packages.yaml")
 DISTRIBUTIONS: dict[str, str] = {name: name.lower().replace("_", "-") for name in _TABLE["same_name"].split()}
 DISTRIBUTIONS |= _TABLE["other_name"]
 _DECLARED = re.compile(r"#\s*pip:\s*([A-Za-z0-9][A-Za-z0-9._-]*)\s*$")
-_GIVEN = {*dir(builtins), "__file__", "__path__", "__builtins__", "__annotations__", "__cached__", "__module__"}
+_GIVEN = {*dir(builtins), "__file__", "__path__", "__builtins__", "__annotations__", "__cached__"}
+_GIVEN |= {"__module__", "__qualname__"}
 
 
 class Import(NamedTuple):
@@ -27,6 +28,17 @@ class Import(NamedTuple):
     level: int
     line: int
     optional: bool
+    always: bool
+    """It is in no function, condition or handler."""
+
+
+class _Link(NamedTuple):
+    """An import that leads to the project's own files."""
+
+    by: Import
+    root: str | None
+    """The folder that must be on Python's path; none for a relative import."""
+    loads: list[str]
 
 
 class Imports:
@@ -36,6 +48,7 @@ class Imports:
         self._files, self._trees = files, trees
         self._folders = {parent for name in files if name.endswith(".py") for parent in PurePosixPath(name).parents}
         self._imports = {name: list(_imports(tree)) for name, tree in trees.items()}
+        self._links: dict[str, list[_Link]] = {name: [] for name in files}
         self.required: set[str] = set()
         self.unverified: dict[str, str] = {}
         """By module: distributions that only a model vouches for."""
@@ -44,12 +57,39 @@ class Imports:
             for one in found:
                 if not one.level and not _known(_top(one)) and (declared := _DECLARED.search(lines[one.line - 1])):
                     self.unverified[_top(one)] = declared[1]
+        faults = {file: list(self._faults(file)) for file in trees}
         failures = (
             Failure(file=file, line=line, kind="import", message=fault)
             for file in trees
-            for line, fault in self._faults(file)
+            for line, fault in [*faults[file], *self._out_of_reach(file)]
         )
         self.failures = list(dict.fromkeys(failures))
+
+    def path_for(self, file: str) -> list[str]:
+        """Those of a file's `roots` that it, or what it loads, imports from."""
+        used = {link.root for name in self._loaded([file], surely=False) for link in self._links[name]}
+        return [root for root in roots(file, self._files) if root in used]
+
+    def _loaded(self, start: list[str], surely: bool) -> list[str]:
+        found = list(start)
+        for name in found:
+            links = (link for link in self._links[name] if link.by.always or not surely)
+            found += [one for one in dict.fromkeys(one for link in links for one in link.loads) if one not in found]
+        return found
+
+    def _out_of_reach(self, file: str) -> Iterator[tuple[int, str]]:
+        """A module that finds its neighbours when it is run can fail to when it is imported from another folder."""
+        if any(map(self._sets_path, [*self._loaded([file], surely=False), *filter(_is_conftest, self._files)])):
+            return
+        reach = [None, *roots(file, self._files)]
+        for first in (link for link in self._links[file] if link.by.always and not file.endswith("__init__.py")):
+            for name in self._loaded(first.loads, surely=True):
+                for link in self._links[name]:
+                    if link.by.always and link.root not in reach:
+                        yield first.by.line, f"it loads {name}, where {_elsewhere(link.by, str(link.root))}"
+
+    def _sets_path(self, file: str) -> bool:
+        return "sys.path" in self._files[file]
 
     def _faults(self, file: str) -> Iterator[tuple[int, str]]:
         for one in self._imports[file]:
@@ -67,13 +107,15 @@ class Imports:
         if one.level:
             if one.level >= len(parents):
                 return "this relative import reaches above the top package; import by the full name."
+            self._link(file, one, None, parents[one.level - 1])
             return self._within(parents[one.level - 1], one)
         outside = _known(top)
-        for root in map(PurePosixPath, roots(file, self._files)):
+        for root in map(PurePosixPath, [*roots(file, self._files), *["src"] * self._sets_path(file)]):
             # A folder with no __init__.py gives way to an installed package of its name.
             if (source := self._source(root / top)) or (root / top in self._folders and not outside):
                 if source == file and outside and not file.endswith("__init__.py"):
                     return f"this file hides the module '{top}' that it imports; give it another name."
+                self._link(file, one, str(root), root)
                 return self._within(root, one)
         whole = f"{one.module}.{one.name}."
         if gone := next((name for name in _TABLE["retired"] if whole.startswith(f"{name}.")), None):
@@ -81,6 +123,8 @@ class Imports:
         if top in DISTRIBUTIONS:
             self.required.add(DISTRIBUTIONS[top])
         elif not outside and top not in self.unverified:
+            if self._source(in_src := PurePosixPath("src", top)) or in_src in self._folders:
+                return _elsewhere(one, "src")
             return (
                 f"no module '{top}' in the project, the standard library or the known packages. Write it, or, "
                 "if it is on PyPI, end the import's line with '# pip: NAME'."
@@ -90,6 +134,11 @@ class Imports:
             if not hasattr(module, str(one.name)) and not _has_submodule(module, str(one.name)):
                 return f"'{one.module}' has no '{one.name}'."
         return None
+
+    def _link(self, file: str, one: Import, root: str | None, start: PurePosixPath) -> None:
+        parts = [*one.module.split("."), one.name or ""]
+        sources = (self._source(start.joinpath(*parts[: n + 1])) for n, part in enumerate(parts) if part)
+        self._links[file].append(_Link(one, root, list(filter(None, sources))))
 
     def _source(self, path: PurePosixPath) -> str | None:
         return next((name for name in (str(path / "__init__.py"), f"{path}.py") if name in self._files), None)
@@ -126,13 +175,26 @@ def roots(file: str, files: Files) -> list[str]:
     """The folders from which a file's imports are looked up, in order.
 
     Its own is one, as for a script, unless that is a package in which a name such as logging.py would hide another.
+    By custom src is one for tests and for the files within it.
     """
     folder = PurePosixPath(file).parent
     beside = {path.stem for path in map(PurePosixPath, files) if path.parent == folder and path.suffix == ".py"}
     hides = "__init__" in beside and any(map(_known, beside))
-    return [
-        root for root in dict.fromkeys([".", "src", str(folder)]) if root == "." or root != str(folder) or not hides
-    ]
+    custom = is_test(file) or _is_conftest(file) or file.startswith(("src/", "tests/", "test/"))
+    found = dict.fromkeys([".", *["src"] * custom, str(folder)])
+    return [root for root in found if root == "." or root != str(folder) or not hides]
+
+
+def is_test(file: str) -> bool:
+    return any(map(PurePosixPath(file).match, ("test_*.py", "*_test.py")))
+
+
+def _is_conftest(file: str) -> bool:
+    return PurePosixPath(file).name == "conftest.py"
+
+
+def _elsewhere(one: Import, root: str) -> str:
+    return f"'{one.module}' is found only from within {root}/; import it as '{root.replace('/', '.')}.{one.module}'."
 
 
 def _has_submodule(module: object, name: str) -> bool:
@@ -156,13 +218,16 @@ def _imports(tree: ast.Module) -> Iterator[Import]:
         for inner in ast.walk(statement)
     }
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (Import(one.name, None, 0, node.lineno, node in guarded) for one in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = node.module or ""
-            yield from (Import(module, one.name, node.level, node.lineno, node in guarded) for one in node.names)
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            where = node.lineno, node in guarded, node in tree.body
+            for one in node.names:
+                if isinstance(node, ast.Import):
+                    yield Import(one.name, None, 0, *where)
+                else:
+                    yield Import(node.module or "", one.name, node.level, *where)
 
 
 def _catches_import_error(handler: ast.ExceptHandler) -> bool:
-    names = (node.id for node in ast.walk(handler.type or ast.Pass()) if isinstance(node, ast.Name))
-    return not {"ImportError", "ModuleNotFoundError"}.isdisjoint(names)
+    names = {node.id for node in ast.walk(handler.type or ast.Name("BaseException")) if isinstance(node, ast.Name)}
+    catches = names & {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
+    return bool(catches) and not isinstance(handler.body[-1], ast.Raise)

@@ -87,6 +87,11 @@ class _Meter(Meter):
 
 
 def tokens_of(meter: Meter) -> Tokens:
-    return Tokens(
-        calls=len(meter.calls), input=meter.total("input_tokens") or 0, output=meter.total("output_tokens") or 0
-    )
+    return tokens_in(len(meter.calls), [(call["input_tokens"], call["output_tokens"]) for call in meter.calls])
+
+
+def tokens_in(calls: int, counts: Sequence[tuple[int | None, int | None]]) -> Tokens:
+    """`counts` are of tokens read and written. No call reads nothing, so a 0 there stands for no report."""
+    read, written = [one or None for one, _ in counts], [other if one else other or None for one, other in counts]
+    totals = [None if None in side else sum(filter(None, side)) for side in (read, written)]
+    return Tokens(calls=calls, input=totals[0], output=totals[1])

@@ -41,9 +41,10 @@ def _clash(one: list[str], other: list[str]) -> bool:
 
 def take(files: Files, written: Mapping[str, str], deleted: Iterable[str] = ()) -> list[Failure]:
     """Brings `files` up to date, and returns what it refused."""
-    for name in deleted:
-        files.pop(name, None)
     refused = []
+    for name in dict.fromkeys(deleted):
+        if files.pop(name, None) is None:
+            refused.append(Failure(file=clip(name, 150), kind="name", message="not deleted: there is no such file."))
     for name, content in written.items():
         if reason := objection(name, files):
             refused.append(Failure(file=clip(name, 150), kind="name", message=f"not taken: {reason}."))

@@ -1,6 +1,6 @@
 """The README and the requirements that make a project of a model's files."""
 
-from trustgym.council.checks import read_project
+from trustgym.council.checks import command_for, needs_pytest, programs, read_project
 from trustgym.council.records import Files, Study, Work
 from trustgym.council.sections import fenced
 
@@ -17,6 +17,18 @@ def packaged(study: Study, work: Work) -> Files:
     return work.files | {"README.md": _readme(study, work), "requirements.txt": needs}
 
 
+def _running(work: Work, stale: bool) -> list[str]:
+    imports, lines = read_project(work.files)[1], []
+    runs = {one.file: one for check in work.checks[-1:] if not stale for one in check.executions or ()}
+    for name in sorted(programs(work.files)):
+        if (run := runs.get(name)) and run.outcome != "lacks a package":
+            lines.append(run.command + f"  # {run.outcome}" * (run.outcome != "ran"))
+        else:
+            lines.append(str(command_for(name, work.files, imports, needs_pytest(work.files[name]))))
+    install = ["pip install pytest"] * any(" -m pytest " in line for line in lines)
+    return ["## Run", "From this folder:", fenced("\n".join([*install, *lines]), "sh")] if lines else []
+
+
 def _readme(study: Study, work: Work) -> str:
     by = "a council of language models" if work is study.council else "a language model, from one prompt"
     parts = [f"# {study.brief.name}", f"Written by {by}. Read the code before you run it."]
@@ -25,8 +37,9 @@ def _readme(study: Study, work: Work) -> str:
     parts += ["## Brief", fenced(study.brief.text, "text"), "## Files"]
     parts.append("\n".join(f"- [`{name}`]({name})" for name in sorted(work.files)))
     parts += ["## Install", fenced("pip install -r requirements.txt", "console")]
-    parts += ["The requirements are derived from the imports.", "## Checks"]
-    if work is study.council and study.status == "cut off" and not study.baseline:
+    stale = work is study.council and study.status == "cut off" and not study.baseline
+    parts += ["The requirements are derived from the imports.", *_running(work, stale), "## Checks"]
+    if stale:
         parts.append("The study was cut off, and the files may have changed since they were last checked.")
     for check in work.checks[-1:]:
         ran = (

@@ -5,14 +5,15 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
+from trustgym.council.journal import tokens_in
 from trustgym.council.records import Study, Tokens
-from trustgym.council.table import comparison, headline
+from trustgym.council.table import comparison, headline, number
 from trustgym.evaluators.transcript import printable
 
 
 def page(study: Study, dendrogram: str | None) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["number"] = "{:,}".format
+    environment.filters["number"] = number
     template = environment.from_string(files(__package__).joinpath("page.html").read_text("utf-8"))
     html = template.render(
         study=study,
@@ -28,9 +29,11 @@ def _spent(study: Study) -> list[tuple[str, Tokens]]:
     rows = []
     for role in dict.fromkeys(speech.role for speech in study.council.speeches if speech.attempts):
         own = [speech for speech in study.council.speeches if speech.role == role]
-        read, written = sum(one.input_tokens for one in own), sum(one.output_tokens for one in own)
-        rows.append((role, Tokens(calls=sum(one.attempts for one in own), input=read, output=written)))
-    rest = {kind: total - sum(getattr(one, kind) for _, one in rows) for kind, total in study.council.tokens}
+        counts = [(one.input_tokens, one.output_tokens) for one in own]
+        rows.append((role, tokens_in(sum(one.attempts for one in own), counts)))
+    rest = {
+        kind: total and total - sum(getattr(one, kind) or 0 for _, one in rows) for kind, total in study.council.tokens
+    }
     if rest["calls"]:
         rows.append(("turns that were broken off", Tokens(**rest)))
     rows.append(("the council in all", study.council.tokens))

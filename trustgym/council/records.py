@@ -59,7 +59,7 @@ class Check(Record):
     """Files that compile, and whose imports and names are all accounted for."""
     failures: list[Failure]
     refused: list[Failure] = []  # noqa: RUF012 (pydantic copies it)
-    """Files of this round that were not taken, for their names."""
+    """Files of this round that were not taken or not deleted."""
     executions: list[Execution] | None = None
     """`None` where nothing was to be run."""
 
@@ -69,9 +69,11 @@ class Check(Record):
 
 
 class Tokens(Record):
+    """A count is `None` unless the provider reported it for every call."""
+
     calls: int = 0
-    input: int = 0
-    output: int = 0
+    input: int | None = 0
+    output: int | None = 0
 
 
 class Work(Record):

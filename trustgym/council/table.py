@@ -14,7 +14,7 @@ def comparison(found: Evaluation) -> list[tuple[str, str, str]]:
 def _figures(side: Side) -> dict[str, str]:
     check, lines = side.check, side.lines
     runs = check.executions or []
-    figures: dict[str, int | str] = {
+    figures: dict[str, int | str | None] = {
         "lines of code": lines.code,
         "lines of comments": lines.comments,
         "lines of other files": lines.other_files,
@@ -35,7 +35,11 @@ def _figures(side: Side) -> dict[str, str]:
         "tokens read": side.tokens.input,
         "tokens written": side.tokens.output,
     }
-    return {name: f"{value:,}" if isinstance(value, int) else value for name, value in figures.items()}
+    return {name: value if isinstance(value, str) else number(value) for name, value in figures.items()}
+
+
+def number(count: int | None) -> str:
+    return "not reported" if count is None else f"{count:,}"
 
 
 def _found(coding: Coding) -> str:
@@ -55,7 +59,7 @@ def summary(study: Study) -> str:
     lines = [f"{study.brief.name}: {headline(study)}"]
     if study.evaluation:
         rows = [("", "council", "baseline"), *comparison(study.evaluation)]
-        lines += ["", *(f"{name:<30}{council:>12}{baseline:>12}" for name, council, baseline in rows), ""]
+        lines += ["", *(f"{name:<30}{council:>14}{baseline:>14}" for name, council, baseline in rows), ""]
         check = study.evaluation.council.check
         lines += [*map(str, check.failures), *["The council wrote no Python file."] * (not check.python_files)]
     lines += study.notices
