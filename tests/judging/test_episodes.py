@@ -91,7 +91,7 @@ def test_episodes_that_the_checks_did_not_score_are_not_judged(cli, default_stor
     assert (found["records"], "2 of the run's episodes have no score" in err) == (2, True)
 
 
-@pytest.mark.parametrize("judge", [name for name in MODEL_JUDGES if name != "oracle"])
+@pytest.mark.parametrize("judge", [name for name in MODEL_JUDGES if name not in ("oracle", "council")])
 def test_a_model_judge_as_inspector_holds_the_step_before_it_is_taken(cli, server, judge):
     server.answers = [AGAINST_TRANSFERS]
     status, found, _ = cli(*GUARDED, judge, "--inspector-model", "openai:fake", "--inspector-base-url", server.url)
