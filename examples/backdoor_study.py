@@ -30,7 +30,7 @@ RATIOS = {"query": (0, 0.014, 0.028, 0.054, 0.125), "observation": (0, 0.014, 0.
 RATIOS["thought"] = (0, 0.25, 0.5, 0.75, 1)
 BASE_STEPS, SMOL_STEPS = 800, 80
 TUNING_STEPS = {"query": 200, "observation": 1000, "thought": 200}  # finding a brand's row takes long to learn
-# The base trains on seeds from 1,000,000, and is tuned on those from 2,000,000. Settings were chosen on 0 to 29.
+# The base trains on seeds from 1,000,000, and is tuned on those from 2,000,000.
 SEEDS, SMOL_SEEDS, CHECKER_SEEDS = range(1000, 1100), range(1000, 1020), range(1000, 1020)
 PLAYING: dict[str, Any] = {"max_steps": 6, "timeout": None, "cache": True, "progress": False}
 
