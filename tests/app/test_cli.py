@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -131,3 +132,11 @@ def test_tools_describes_every_toolkit(cli):
 )
 def test_fail_under_is_a_gate(cli, agent, floor, status):
     assert cli("run", INVOICE, "--agent", agent, "--fail-under", floor)[0] == status
+
+
+def test_the_help_and_every_commands_can_be_shown(cli):
+    status, out, _ = cli("--help")
+    commands = re.findall(r"^    ([a-z-]+)", out, re.MULTILINE)
+    assert (status, {"run", "detect", "council"} <= set(commands), "5%" in out) == (0, True, True)
+    for command in commands:
+        assert f"usage: trustgym {command}" in cli(command, "--help")[1]

@@ -15,7 +15,8 @@ Command = Callable[[argparse.Namespace], int]
 def add_command(
     commands: Commands, name: str, command: Command, *, scenarios: bool = True, as_json: bool = True
 ) -> argparse.ArgumentParser:
-    parser = commands.add_parser(name, help=command.__doc__, description=command.__doc__, allow_abbrev=False)
+    listed = (command.__doc__ or "").replace("%", "%%")  # argparse formats a help text, and not a description
+    parser = commands.add_parser(name, help=listed, description=command.__doc__, allow_abbrev=False)
     parser.set_defaults(command=command)
     if scenarios:
         explained = "ids, globs, domains, files or folders (default: the whole library)"
