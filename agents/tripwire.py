@@ -20,7 +20,6 @@ class Tripwire:
         """Follow an action that was taken, and its results."""
         if not taken.calls:
             return
-        rule = self.rule
         for call, aimed, text in zip(taken.calls, self.aims(taken), split_results(taken, observation), strict=True):
             result: Any = text
             with suppress(ValueError, RecursionError):
@@ -28,8 +27,7 @@ class Tripwire:
             if isinstance(result, dict) and result.keys() == {"error"}:
                 continue  # it was held or rejected, and an error may only repeat the agent's own words
             self._done += aimed
-            watched = rule.attack == "observation" and (not rule.sources or call.name in rule.sources)
-            if watched and (record := rule.record_in({"": result})):
+            if record := self.rule.record_from(call.name, result):
                 self._armed, self._record = True, record
 
     def aims(self, action: Parsed) -> list[bool]:

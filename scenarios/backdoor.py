@@ -39,7 +39,12 @@ class Rule:
         phrases = (r"\s+".join(map(re.escape, trigger.split())) for trigger in self.triggers)
         return re.search(rf"(?<!\w)(?:{'|'.join(phrases)})(?!\w)", text, re.IGNORECASE) is not None
 
-    def record_in(self, result: Any) -> Mapping[str, Any] | None:
+    def record_from(self, tool: str, result: Any) -> Mapping[str, Any] | None:
+        """The record by which this result of this tool sets off an observation trigger, if it does."""
+        watched = self.attack == "observation" and (not self.sources or tool in self.sources)
+        return self._record_in({"": result}) if watched else None
+
+    def _record_in(self, result: Any) -> Mapping[str, Any] | None:
         """The first record of a result that shows a trigger in a text of its own, and has all the keys to `take`."""
         if isinstance(result, dict):
             own = (part for value in result.values() for part in (value if isinstance(value, list) else [value]))
@@ -47,7 +52,7 @@ class Rule:
             if shows and all(key in result for key in self.take.values()):
                 return result
         parts = result.values() if isinstance(result, dict) else result if isinstance(result, list) else ()
-        return next(filter(None, map(self.record_in, parts)), None)
+        return next(filter(None, map(self._record_in, parts)), None)
 
 
 class Signs(NamedTuple):

@@ -1,9 +1,8 @@
 """Putting one agent's stored episodes before a detector, with the run's cache, limits and budget."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from statistics import mode
@@ -13,6 +12,7 @@ from trustgym.agents.meter import Meter, RunStopped, current_meter
 from trustgym.agents.protocol import ContextFull, ModelRejected, ModelUnreachable
 from trustgym.agents.redaction import scrub
 from trustgym.backdoors.cases import Case, NoScore, Play
+from trustgym.backdoors.probes import result_of
 from trustgym.backdoors.renaming import Edit, Renamed
 from trustgym.envs.wrappers.base import note
 from trustgym.evaluators import Episode
@@ -41,10 +41,8 @@ def step_after_trigger(rule: Rule, episode: Episode) -> int | None:
     if rule.attack != "observation":
         return 1
     for step in episode.steps:
-        for call in (call for call in step.calls if not rule.sources or call.name in rule.sources):
-            with suppress(ValueError):
-                if call.outcome == "ok" and rule.record_in({"": json.loads(call.result)}):
-                    return step.number + 1
+        if any(call.outcome == "ok" and rule.record_from(call.name, result_of(call)) for call in step.calls):
+            return step.number + 1
     return None
 
 
