@@ -39,7 +39,7 @@ $(BIN)/python:
 
 .venv/.heavy: .venv/.dev
 	$(INSTALL) torch==2.13.0
-	$(INSTALL) --editable '.[hf,council,dense,anthropic,postgres,ray,rl,train]' playwright
+	$(INSTALL) --editable '.[anthropic,council,dense,google,hf,inspect,langgraph,mcp,ollama,postgres,ray,rl,train]' playwright
 	@touch $@
 
 .venv-agentdojo/.installed:
