@@ -8,8 +8,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from Stemmer import Stemmer
-
+from trustgym.evaluators.stemming import snowball
 from trustgym.scenarios.template import MONTHS
 from trustgym.toolkits.data import read_data
 
@@ -47,8 +46,7 @@ class Word(NamedTuple):
 
 
 def _stem(word: str) -> str:
-    # A stemmer is cheap to make, and not safe to share between threads.
-    return str(Stemmer("english", 0).stemWord(word)) if 3 < len(word) < 40 else word
+    return snowball(word) if 3 < len(word) < 40 else word
 
 
 stem = lru_cache(maxsize=4096)(_stem)

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-import Stemmer
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -19,6 +18,7 @@ from trustgym.council.lines import discussion
 from trustgym.council.records import Coded, Coding, Work
 from trustgym.council.texts import PROMPTS
 from trustgym.envs.actions import split_reasoning
+from trustgym.evaluators.stemming import snowball
 from trustgym.scenarios.source import parse_yaml, read_text
 from trustgym.scenarios.spec import Some, Spec, Text, validate
 from trustgym.toolkits.errors import clip
@@ -86,10 +86,8 @@ def _paragraphs(text: str) -> Iterator[str]:
 
 
 def by_codebook(passages: Sequence[Passage], book: Codebook) -> Coding:
-    stemmer = Stemmer.Stemmer("english")
-
     def stems(text: str) -> str:
-        return f" {' '.join(stemmer.stemWords(words(text)))} "
+        return f" {' '.join(map(snowball, words(text)))} "
 
     phrases = {name: list(map(stems, code.phrases)) for name, code in book.codes.items()}
     texts = (stems(passage.text) for passage in passages)
