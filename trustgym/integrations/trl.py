@@ -146,7 +146,7 @@ class GRPOTask:
         try:
             from datasets import Dataset
         except ImportError:
-            raise InputError("a dataset needs the extra 'train': pip install 'trustgym[train]'.") from None
+            raise InputError("a dataset needs an extra: in TrustGym's folder, run pip install '.[train]'") from None
         return Dataset.from_list(self.rows(seeds, split=split))
 
     def _row(self, scenario: Scenario, variant: str, seed: int) -> dict[str, Any]:
