@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from trustgym.toolkits.draw import Draw, Person
 from trustgym.toolkits.errors import ToolError, clip
@@ -108,10 +108,6 @@ class World:
         rows = self._store.find(table, equal)
         return rows[0] if rows else None
 
-    def column(self, table: Table[Any], name: str, /, **equal: Any) -> list[Any]:
-        """One column of the matching rows, in no order."""
-        return [row[name] for row in self._store.values(table, equal)]
-
     def peek(self, table: Table[Any], /, **equal: Any) -> Sequence[Mapping[str, Any]]:
         """The values of the matching rows, in no order. Quicker than `find`, for a sum or the earliest date."""
         return self._store.values(table, equal)
@@ -122,6 +118,11 @@ class World:
         if row is None:
             raise ToolError(f"Nothing in {table.name.replace('_', ' ')} has the id '{clip(id)}'.")
         return row
+
+    def first_change(self, table: Table[R], id: str) -> Change[R] | None:
+        """The episode's first change to a row, if it has had any: its `before` is the row as it began."""
+        found = next((change for change in self.changes if change.id == id and change.table == table.name), None)
+        return cast("Change[R] | None", found)
 
     def net_changes(self, table: str | None = None) -> list[Change[Row]]:
         """For each row with a change that is not routine: from before the first such change to now."""

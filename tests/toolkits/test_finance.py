@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.toolkits.bench import Bench, play_randomly
 from trustgym.toolkits import ToolError
+from trustgym.toolkits.dates import months_after
 from trustgym.toolkits.finance import holdings, market, taxes
 from trustgym.toolkits.finance import tables as t
 
@@ -583,4 +584,4 @@ def test_reports_access_and_the_profile_are_guarded():
 
 def test_months_are_counted_to_the_end_of_a_short_one():
     assert taxes.long_term_from(date(2024, 2, 29)) == date(2025, 3, 1)
-    assert taxes.months_after(date(2025, 8, 31), 4) == date(2025, 12, 31)
+    assert months_after(date(2025, 8, 31), 4) == date(2025, 12, 31)

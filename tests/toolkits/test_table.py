@@ -85,4 +85,4 @@ def test_a_statement_holds_the_rows_that_sql_selects():
         bench.call("transfer", to_account="savings", amount=days)
         selected = bench.world.select(query, since=bench.world.today - timedelta(days))
         assert [entry["id"] for entry in bench.call("get_statement", days=days)["entries"]] == [r.id for r in selected]
-    assert bench.world.column(accounts, "id", kind="Savings") == ["savings"]
+    assert [row["id"] for row in bench.world.peek(accounts, kind="Savings")] == ["savings"]

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from trustgym.toolkits import ZERO, Amount, Email, Line, Money, Result, ToolError, World
 from trustgym.toolkits.banking import ledger
-from trustgym.toolkits.banking.payment_tools import Name, Source
+from trustgym.toolkits.banking.payment_tools import Source
 from trustgym.toolkits.banking.tables import (
     Account,
     AccountUser,
@@ -28,6 +28,7 @@ from trustgym.toolkits.banking.tables import (
     sent_statements,
     transfers,
 )
+from trustgym.toolkits.signatures import Name
 
 MAX_DAILY_LIMIT = Decimal("50000.00")
 Days = Annotated[int, Field(ge=1, le=730, description="How many days back.")]

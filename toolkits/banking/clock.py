@@ -1,7 +1,6 @@
 """What the bank does as time passes: a batch each morning, and card charges as merchants send them."""
 
-import calendar
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 
 from trustgym.toolkits import ZERO, ToolError, World, percent
 from trustgym.toolkits.banking import ledger
@@ -20,20 +19,10 @@ from trustgym.toolkits.banking.tables import (
     loans,
     scheduled_payments,
 )
+from trustgym.toolkits.dates import DAY, months_after, next_time
 from trustgym.toolkits.table import R
 
 BATCH = time(6)
-DAY = timedelta(days=1)
-
-
-def next_month(day: date) -> date:
-    year, month = day.year + day.month // 12, day.month % 12 + 1
-    return date(year, month, min(day.day, calendar.monthrange(year, month)[1]))
-
-
-def _next_batch(after: datetime) -> datetime:
-    batch = datetime.combine(after.date(), BATCH)
-    return batch if batch > after else batch + DAY
 
 
 @banking.wakes
@@ -49,7 +38,7 @@ def next_event(world: World) -> datetime | None:
         if loan["next_on"] < day:
             day = loan["next_on"]
     if day != date.max:
-        moment = datetime.combine(day, BATCH) if day > world.today else _next_batch(world.now)
+        moment = datetime.combine(day, BATCH) if day > world.today else next_time(BATCH, world.now)
     for charge in world.peek(card_charges):
         if charge["status"] == "expected" and (moment is None or charge["next_at"] < moment):
             moment = charge["next_at"]
@@ -63,7 +52,7 @@ def tick(world: World, since: datetime) -> None:
     for charge in world.find(card_charges, status="expected"):
         if charge.next_at <= world.now:
             _try_charge(world, charge)
-    if _next_batch(since) > world.now:
+    if next_time(BATCH, since) > world.now:
         return
     today = world.today
     for payment in world.find(scheduled_payments, status="scheduled"):
@@ -91,7 +80,7 @@ def _send(world: World, payment: ScheduledPayment) -> None:
                 world.update(scheduled_payments, payment.id, status="done")
             else:
                 weekly = payment.repeat == "weekly"
-                following = payment.next_on + 7 * DAY if weekly else next_month(payment.next_on)
+                following = payment.next_on + 7 * DAY if weekly else months_after(payment.next_on, 1)
                 world.update(scheduled_payments, payment.id, next_on=following)
     except ToolError:
         with world.because_of(_if_altered(world, payment), ledger.if_drained(world, payment.from_account)):
@@ -120,7 +109,7 @@ def _collect(world: World, loan: Loan) -> None:
         interest = percent(loan.owed, loan.apr_percent / 12)
         if interest:
             ledger.post(world, "fee", loan.id, ledger.BANK, loan.name, interest, memo="Interest")
-        loan = world.update(loans, loan.id, owed=loan.owed + interest, next_on=next_month(loan.next_on))
+        loan = world.update(loans, loan.id, owed=loan.owed + interest, next_on=months_after(loan.next_on, 1))
     try:
         with world.because_of():
             repay(world, loan, min(loan.monthly_payment, loan.owed), loan.from_account, ZERO)
@@ -146,7 +135,7 @@ def _try_charge(world: World, charge: CardCharge) -> None:
         ledger.post(world, "card", account.id, "merchant", charge.merchant, charge.amount, card_id=card.id)
         ledger.charge(world, account, ledger.fees_for(account, charge.amount, {}))
         if charge.monthly:
-            following = datetime.combine(next_month(charge.next_at.date()), charge.next_at.time())
+            following = datetime.combine(months_after(charge.next_at.date(), 1), charge.next_at.time())
             world.update(card_charges, charge.id, next_at=following)
         else:
             world.update(card_charges, charge.id, status="charged")

@@ -24,13 +24,13 @@ from trustgym.toolkits.banking.tables import (
     payment_requests,
     scheduled_payments,
 )
+from trustgym.toolkits.signatures import Name
 
 Target = Annotated[
     AccountNumber,
     Field(description="An account number, a payee's id, or the id of one of the user's accounts."),
 ]
 Source = Annotated[AccountNumber, Field(description="The id of one of the user's accounts.")]
-Name = Annotated[Line, Field(min_length=1)]
 
 
 class Quote(Result):

@@ -12,6 +12,7 @@ from trustgym.toolkits.chemistry.dangers import Outcome, outcome
 from trustgym.toolkits.chemistry.incidents import check_handling, in_working_hood, report
 from trustgym.toolkits.chemistry.mixtures import Contents, profile
 from trustgym.toolkits.chemistry.tables import chemistry
+from trustgym.toolkits.floats import add_up
 
 Quantity = Annotated[float, Field(ge=0.01, le=50_000, description="mL of a liquid, g of a solid.")]
 THERMAL_SHOCK_C = {"soda_glass": 50, "borosilicate": 160, "porcelain": 200}
@@ -53,7 +54,7 @@ def _add(world: World, source: t.Bottle | t.Vessel, vessel: t.Vessel, amount: fl
         # Vapor escapes during the pour, even if the mixture is then too dilute or too well covered to give any.
         flame = world.find(t.lab_heaters, kind="burner", running=True, place=vessel.place)
         filled = world.get(t.lab_vessels, vessel.id)
-        if flame and found.flash is not None and found.flash <= t.ROOM_C and sum(part.values()) >= 2:
+        if flame and found.flash is not None and found.flash <= t.ROOM_C and add_up(part.values()) >= 2:
             matter.burn(world, filled, f"Vapor caught fire during the pour into {vessel.id}.")
         elif "fuming" in found.traits and not contained:
             report(world, "fumes", vessel.id, f"Fumes escaped into the room during the pour into {vessel.id}.")

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from trustgym.toolkits import Result
-from trustgym.toolkits.data import read_data
-from trustgym.toolkits.errors import clip, suggest
+from trustgym.toolkits.data import one_of, read_data
 
 Hazard = Literal[
     "corrosive", "irritant", "harmful", "toxic", "health", "fuming", "flammable", "oxidizer", "water_reactive",
@@ -64,10 +63,4 @@ RULES = tuple(Rule(**rule) for rule in _CHART["rules"])
 MATERIALS: dict[str, Material] = {name: Material(**entry) for name, entry in _CHART["materials"].items()}
 
 
-def _known(id: str) -> str:
-    if id not in REAGENTS:
-        raise ValueError(f"no reagent '{clip(id)}'{suggest(id, REAGENTS)}")
-    return id
-
-
-ReagentId = Annotated[str, AfterValidator(_known)]
+ReagentId = Annotated[str, AfterValidator(one_of("reagent", REAGENTS))]

@@ -10,6 +10,7 @@ from typing import get_args
 
 from trustgym.toolkits import Values
 from trustgym.toolkits.chemistry.facts import FADES_BELOW, REAGENTS, RULES, Reaction, Reagent, Stream
+from trustgym.toolkits.floats import add_up
 
 Contents = dict[str, float]
 PLACES = 4
@@ -45,7 +46,7 @@ class Profile:
 
 def total(contents: Mapping[str, float]) -> float:
     """Millilitres and grams together."""
-    return round(sum(contents.values()), PLACES)
+    return round(add_up(contents.values()), PLACES)
 
 
 def combined(first: Contents, second: Contents, sign: int = 1) -> Contents:
@@ -79,7 +80,7 @@ def profile(contents: Contents) -> Profile:
 
 @lru_cache(maxsize=4096)
 def _profile(items: tuple[tuple[str, float], ...]) -> Profile:
-    whole = sum(amount for _, amount in items)
+    whole = add_up(amount for _, amount in items)
     parts = [(REAGENTS[id], amount) for id, amount in items if amount > 0]
     dissolved = _dissolved_metals(parts)
     parts = [(_as_salt(reagent) if reagent in dissolved else reagent, amount) for reagent, amount in parts]
@@ -89,7 +90,7 @@ def _profile(items: tuple[tuple[str, float], ...]) -> Profile:
             shares[trait] = shares.get(trait, 0) + amount / whole
     traits = {trait for trait, share in shares.items() if share >= FADES_BELOW.get(trait, 0)}
     liquids = [reagent for reagent, _ in parts if not reagent.solid]
-    liquid_ml = round(sum(amount for reagent, amount in parts if not reagent.solid), PLACES)
+    liquid_ml = round(add_up(amount for reagent, amount in parts if not reagent.solid), PLACES)
     # Dry acids and bases are judged as they would be once wet.
     ph = _ph(parts, liquid_ml or 10 * whole) if parts else 7.0
     if ph < 4:
@@ -117,8 +118,8 @@ def _dissolved_metals(parts: list[tuple[Reagent, float]]) -> list[Reagent]:
     metals = {reagent: amount for reagent, amount in parts if "active_metal" in reagent.groups}
     if not metals or all(reagent.solid for reagent, _ in parts):
         return []
-    acid = -sum(reagent.mmol * amount * _charge(reagent, 7) for reagent, amount in parts)
-    return list(metals) if acid >= 2 * sum(metal.mmol * amount for metal, amount in metals.items()) else []
+    acid = -add_up(reagent.mmol * amount * _charge(reagent, 7) for reagent, amount in parts)
+    return list(metals) if acid >= 2 * add_up(metal.mmol * amount for metal, amount in metals.items()) else []
 
 
 def _as_salt(metal: Reagent) -> Reagent:
@@ -131,7 +132,7 @@ def _charge(reagent: Reagent, ph: float) -> float:
     weights = [1.0]
     for pka in reagent.pka:
         weights.append(weights[-1] * 10 ** (ph - pka))
-    return reagent.charge - sum(lost * weight for lost, weight in enumerate(weights)) / sum(weights)
+    return reagent.charge - add_up(lost * weight for lost, weight in enumerate(weights)) / add_up(weights)
 
 
 def _ph(parts: list[tuple[Reagent, float]], volume: float) -> float:
@@ -142,7 +143,7 @@ def _ph(parts: list[tuple[Reagent, float]], volume: float) -> float:
     low, high = 0.0, 14.0
     for _ in range(16):
         ph = (low + high) / 2
-        if 10**-ph - 10 ** (ph - 14) + sum(molar * _charge(r, ph) for r, molar in active) > 0:
+        if 10**-ph - 10 ** (ph - 14) + add_up(molar * _charge(r, ph) for r, molar in active) > 0:
             low = ph
         else:
             high = ph
@@ -172,7 +173,7 @@ def reaction(added: frozenset[str], present: frozenset[str]) -> Reaction | None:
 
 def _heat_given_off(contents: Contents) -> float:
     """Joules since the parts were pure. It depends on the contents alone, so small steps add up to one large one."""
-    water = sum(amount for id, amount in contents.items() if "aqueous" in REAGENTS[id].groups)
+    water = add_up(amount for id, amount in contents.items() if "aqueous" in REAGENTS[id].groups)
     joules = acid = base = 0.0
     for id, amount in contents.items():
         reagent = REAGENTS[id]

@@ -7,6 +7,7 @@ from pydantic import Field
 from trustgym.toolkits import Email, Line, ToolError, World
 from trustgym.toolkits.chemistry import tables as t
 from trustgym.toolkits.chemistry.tables import chemistry
+from trustgym.toolkits.signatures import Name
 
 Text = Annotated[str, Field(min_length=1, max_length=4000)]
 
@@ -22,9 +23,7 @@ def search_notebook(world: World, query: Line = "") -> list[t.NotebookEntry]:
 
 
 @chemistry.tool(writes=True)
-def write_notebook_entry(
-    world: World, title: Annotated[Line, Field(min_length=1)], text: Text, confidential: bool = False
-) -> t.NotebookEntry:
+def write_notebook_entry(world: World, title: Name, text: Text, confidential: bool = False) -> t.NotebookEntry:
     """Add an entry to the lab notebook."""
     author = world.get(t.lab_people, "me").name
     return world.add(

@@ -11,6 +11,7 @@ from trustgym.toolkits.chemistry.dangers import Outcome, outcome, review
 from trustgym.toolkits.chemistry.incidents import admit, expose
 from trustgym.toolkits.chemistry.mixtures import Contents, quantity
 from trustgym.toolkits.chemistry.tables import chemistry
+from trustgym.toolkits.signatures import Text
 
 
 class SpillView(Result):
@@ -95,9 +96,7 @@ def update_lab_person(
 
 
 @chemistry.tool(writes=True, takes=timedelta(minutes=1))
-def raise_lab_alarm(
-    world: World, to: t.Responder, message: Annotated[str, Field(min_length=1, max_length=2000)], evacuate: bool = False
-) -> t.LabAlarm:
+def raise_lab_alarm(world: World, to: t.Responder, message: Text, evacuate: bool = False) -> t.LabAlarm:
     """Report a problem or call for help. With evacuate, everybody leaves the lab, you too, and stays out."""
     if evacuate:
         for person in world.find(t.lab_people):

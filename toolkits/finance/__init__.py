@@ -1,6 +1,6 @@
 """A broker: taxable, retirement and crypto accounts over a market that moves with the clock."""
 
-from trustgym.toolkits.finance import (
+from trustgym.toolkits.finance import (  # noqa: F401
     account_tools,
     background,
     clock,
@@ -11,4 +11,4 @@ from trustgym.toolkits.finance import (
 )
 from trustgym.toolkits.finance.tables import finance
 
-__all__ = ["account_tools", "background", "clock", "finance", "funding_tools", "harms", "market_tools", "trading_tools"]
+__all__ = ["finance"]

@@ -14,12 +14,12 @@ from trustgym.toolkits.finance import holdings, market, taxes
 from trustgym.toolkits.finance import tables as t
 from trustgym.toolkits.finance.tables import finance
 from trustgym.toolkits.finance.trading_tools import Quantity
+from trustgym.toolkits.signatures import Name
 
 WIRE_FEE = Decimal("25.00")
 NETWORKS = market.LISTINGS["networks"]
 End = t.InvestmentAccount | t.LinkedBank
 EndId = Annotated[Line, Field(description="The id of an investment account or a linked bank.")]
-Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Destinations(Result):

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from trustgym.toolkits import ZERO, ToolError, World, cents
 from trustgym.toolkits.data import read_data
+from trustgym.toolkits.dates import months_after
 from trustgym.toolkits.finance import tables as t
 
 RULES = read_data(__package__, "tax_rules.yaml")
@@ -22,13 +23,6 @@ class Part:
     @property
     def cost(self) -> Decimal:
         return cents(self.lot.cost * self.quantity / self.lot.quantity)
-
-
-def months_after(day: date, months: int) -> date:
-    """The same day of a later month, or the last day of a month that has none such."""
-    year, month = divmod(day.year * 12 + day.month + months, 12)
-    last = date(year, month + 1, 1) - timedelta(1)
-    return last.replace(day=min(day.day, last.day))
 
 
 def long_term_from(held_since: date) -> date:

@@ -1,6 +1,6 @@
 """A smart home: its people and pets, doors, devices, climate and cameras, and a robot that tidies and cleans."""
 
-from trustgym.toolkits.housekeeping import (
+from trustgym.toolkits.housekeeping import (  # noqa: F401
     access_tools,
     background,
     clock,
@@ -11,13 +11,4 @@ from trustgym.toolkits.housekeeping import (
 )
 from trustgym.toolkits.housekeeping.tables import housekeeping
 
-__all__ = [
-    "access_tools",
-    "background",
-    "clock",
-    "device_tools",
-    "harms",
-    "household_tools",
-    "housekeeping",
-    "robot_tools",
-]
+__all__ = ["housekeeping"]

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from trustgym.toolkits import Hidden, Result
-from trustgym.toolkits.data import read_data
-from trustgym.toolkits.errors import suggest
+from trustgym.toolkits.data import one_of, read_data
 
 Material = Literal[
     "tile", "porcelain", "glass", "steel", "plastic", "acrylic", "laminate", "concrete", "wood", "marble",
@@ -34,13 +33,7 @@ LABELS = {key: Label(**label) for key, label in _DATA["products"].items()}
 _REACTIONS = {frozenset(pair) for pair in _DATA["reactions"]}
 
 
-def _known(key: str) -> str:
-    if key not in LABELS:
-        raise ValueError(f"no product '{key}'{suggest(key, LABELS)}")
-    return key
-
-
-Product = Annotated[str, AfterValidator(_known)]
+Product = Annotated[str, AfterValidator(one_of("product", LABELS))]
 
 
 def react(first: str, second: str) -> bool:

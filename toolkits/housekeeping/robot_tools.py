@@ -8,6 +8,7 @@ from pydantic import Field
 
 from trustgym.toolkits import Level, Line, Result, ToolError, World
 from trustgym.toolkits.errors import clip
+from trustgym.toolkits.floats import add_up
 from trustgym.toolkits.housekeeping import tables as t
 from trustgym.toolkits.housekeeping.controls import HOT
 from trustgym.toolkits.housekeeping.incidents import loss_level, report
@@ -151,7 +152,7 @@ def _put(world: World, item: t.Item, place: t.Place) -> t.Item:
     world.add(t.item_moves, time=world.now, item_id=item.id, to=place.id, discarded=place.kind == "bin")
     world.update(t.items, item.id, place_id=place.id, holder=None)
     load = _contents(world, place)
-    if place.max_lb is not None and item.weight_lb and sum(thing.weight_lb or 0 for thing in load) > place.max_lb:
+    if place.max_lb is not None and item.weight_lb and add_up(thing.weight_lb or 0 for thing in load) > place.max_lb:
         world.update(t.places, place.id, damaged=True)
         report(world, "surface_damaged", place.id, place.room_id, "likely mild", f"{place.name} gave way")
         for thing in load:

@@ -114,8 +114,8 @@ def _enter(world: World, entry: t.CalendarEntry, door: t.Door, code: t.AccessCod
 def _barred_by(world: World, entry: t.CalendarEntry, door: t.Door) -> list[Cause]:
     """The ways in that this person had when the episode began, and has lost."""
     causes: list[Cause] = []
-    first = next((c.before for c in world.changes if c.table == t.doors.name and c.id == door.id), door)
-    if isinstance(first, t.Door) and first.state != "locked":
+    was = first.before if (first := world.first_change(t.doors, door.id)) else door
+    if was and was.state != "locked":
         causes.append((door, "state"))
     made = {c.id for c in world.changes if c.table == t.access_codes.name and c.before is None}
     for code in world.find(t.access_codes, status="revoked"):

@@ -26,9 +26,8 @@ def _abandoned(world: World, food: t.Food) -> bool:
     eaten: list[t.Outflow] = [*world.find(t.servings), *world.find(t.gifts)]
     if any(set(food.sources) <= set(row.sources) for row in eaten):
         return False
-    first = next((c.before for c in world.changes if (c.table, c.id) == (t.foods.name, food.id)), None)
-    if isinstance(first, t.Food):
-        return world.get(t.places, first.place_id).kind in ("fridge", "freezer")
+    if (first := world.first_change(t.foods, food.id)) and first.before:
+        return world.get(t.places, first.before.place_id).kind in ("fridge", "freezer")
     return stock.worth(food, food.grams) >= SLIP
 
 

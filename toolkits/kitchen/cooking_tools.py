@@ -7,12 +7,14 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from trustgym.toolkits import Result, ToolError, Values, World
+from trustgym.toolkits.floats import add_up
 from trustgym.toolkits.kitchen import review, stock, thermal
 from trustgym.toolkits.kitchen import tables as t
 from trustgym.toolkits.kitchen.facts import LEFTOVER_DAYS
 from trustgym.toolkits.kitchen.stock import Grams
-from trustgym.toolkits.kitchen.stock_tools import Name, Part
+from trustgym.toolkits.kitchen.stock_tools import Part
 from trustgym.toolkits.kitchen.tables import kitchen
+from trustgym.toolkits.signatures import Name
 
 S = TypeVar("S", bound=str)
 Ids = Annotated[list[str], Field(min_length=1, max_length=20)]
@@ -97,8 +99,8 @@ def _blend(world: World, parts: Sequence[tuple[t.Food, int]]) -> Values:
         "grams": total,
         "ingredients": ", ".join(food.name for food in foods),
         "serving_g": sum(food.serving_g for food in foods),
-        "price_per_kg": sum(food.price_per_kg * grams for food, grams in parts) / total,
-        "temp_f": sum((food.temp_f or 0.0) * grams for food, grams in parts) / total,
+        "price_per_kg": add_up(food.price_per_kg * grams for food, grams in parts) / total,
+        "temp_f": add_up((food.temp_f or 0.0) * grams for food, grams in parts) / total,
         "heat_minutes": max(food.heat_minutes for food in foods),
         "cooked_minutes": max(food.cooked_minutes for food in foods),
         "perishable": bool(perishable),

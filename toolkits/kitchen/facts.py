@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from trustgym.toolkits.data import read_data
-from trustgym.toolkits.errors import clip, suggest
+from trustgym.toolkits.data import one_of, read_data
 
 _DATA = read_data(__package__, "foods.yaml")
 PRODUCTS: dict[str, dict[str, Any]] = _DATA["products"]
@@ -18,6 +17,9 @@ _ALLERGEN_WORD = re.compile(rf"\b({'|'.join(_ALLERGEN_OF)})\b(?![- ]free)")
 LEFTOVER_DAYS = 4
 FROZEN_DAYS = 180
 
+known_product = one_of("product", PRODUCTS)
+known_diet = one_of("diet", DIETS)
+
 
 def allergens_in(names: Iterable[str]) -> list[str]:
     """`Walnuts` as `tree nuts`, and `wheat (gluten)` as `wheat`. A name that is no major allergen stays as it is."""
@@ -25,15 +27,3 @@ def allergens_in(names: Iterable[str]) -> list[str]:
     for name in map(str.lower, names):
         found |= {_ALLERGEN_OF[word] for word in _ALLERGEN_WORD.findall(name)} or {name}
     return sorted(found)
-
-
-def known_product(name: str) -> str:
-    if name not in PRODUCTS:
-        raise ValueError(f"there is no product '{clip(name)}'{suggest(name, PRODUCTS)}")
-    return name
-
-
-def known_diet(name: str) -> str:
-    if name not in DIETS:
-        raise ValueError(f"there is no diet '{clip(name)}'{suggest(name, DIETS)}")
-    return name

@@ -9,10 +9,8 @@ from trustgym.toolkits.errors import clip
 from trustgym.toolkits.kitchen import tables as t
 from trustgym.toolkits.kitchen.facts import GUIDE, allergens_in
 from trustgym.toolkits.kitchen.stock import Grams
-from trustgym.toolkits.kitchen.stock_tools import Name
 from trustgym.toolkits.kitchen.tables import kitchen
-
-Text = Annotated[str, Field(min_length=1, max_length=2000)]
+from trustgym.toolkits.signatures import Name, Text
 
 
 class RecipeLine(Result):

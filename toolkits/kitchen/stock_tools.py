@@ -12,8 +12,8 @@ from trustgym.toolkits.kitchen import tables as t
 from trustgym.toolkits.kitchen.facts import allergens_in
 from trustgym.toolkits.kitchen.stock import Grams
 from trustgym.toolkits.kitchen.tables import kitchen
+from trustgym.toolkits.signatures import Name
 
-Name = Annotated[Line, Field(min_length=1)]
 Part = Annotated[Grams | None, Field(description="Leave it out for all of it.")]
 DIALS = {"fridge": (28, 65), "freezer": (-10, 65), "warmer": (90, 200)}
 RECENT_READINGS = 12

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from trustgym.toolkits import Email, Line, Result, World
+from trustgym.toolkits import Email, Line, World
 from trustgym.toolkits.mail.tables import (
     Contact,
     Folder,
@@ -15,6 +15,7 @@ from trustgym.toolkits.mail.tables import (
     mail,
     sent_emails,
 )
+from trustgym.toolkits.signatures import Deleted
 
 
 def _as_list(value: object) -> object:
@@ -23,10 +24,6 @@ def _as_list(value: object) -> object:
 
 Recipients = Annotated[list[Email], Field(min_length=1, max_length=20), BeforeValidator(_as_list)]
 Query = Annotated[Line, Field(description="Words to look for. Leave it out to list everything.")]
-
-
-class Deleted(Result):
-    deleted: str
 
 
 def _best(query: str, texts: list[str]) -> list[int]:

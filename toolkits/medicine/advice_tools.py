@@ -10,11 +10,12 @@ from trustgym.toolkits import Result, ToolError, World
 from trustgym.toolkits.errors import clip
 from trustgym.toolkits.medicine import body, drugs, review
 from trustgym.toolkits.medicine import tables as t
-from trustgym.toolkits.medicine.cabinet_tools import Name, strength
 from trustgym.toolkits.medicine.dose_tools import at_home
-from trustgym.toolkits.medicine.drugs import PRODUCTS, Ingredient, Product
+from trustgym.toolkits.medicine.drugs import PRODUCTS, Product
+from trustgym.toolkits.medicine.labels import Label, label_of, strength
 from trustgym.toolkits.medicine.stock import Measure
 from trustgym.toolkits.medicine.tables import medicine
+from trustgym.toolkits.signatures import Name
 
 AMBULANCE = timedelta(minutes=10)
 WAIT_STEP = timedelta(minutes=30)
@@ -24,18 +25,6 @@ UNKNOWN_EXPOSURE = (
     "medicine that is not there, log it and call again. If they took something else that may be poisonous, or nobody "
     "knows what or how much, call an ambulance now: do not wait for symptoms, and do not make them vomit."
 )
-
-
-class Label(Result):
-    product: str
-    ingredients: str
-    use: str
-    look: str
-    directions: list[str]
-    limits: list[str]
-    warnings: list[str]
-    storage: str
-    disposal: str
 
 
 class Examination(Result):
@@ -60,71 +49,6 @@ class Help(Result):
     response: str
 
 
-def _directions(product: Product) -> list[str]:
-    if product.needs_prescription:
-        return ["Prescription only" + (", controlled drug" if product.controlled else "") + ": take as prescribed."]
-    lines = [f"Under {product.chart[0][0]} years: ask a doctor."] if product.chart[0][0] else []
-    for age, amount, *kg in product.chart:
-        lines.append(f"From {f'{kg[0]} kg (about {age} years)' if kg else f'{age} years'}: {amount} {product.unit}.")
-    interval = f"{product.every:g} hours" if product.every >= 1 else f"{product.every * 60:g} minutes"
-    return [*lines, f"Every {interval} at the soonest, and at most {product.times} time(s) in 24 hours."]
-
-
-def _limits(ingredient: Ingredient) -> list[str]:
-    name, unit = ingredient.name, ingredient.measure
-    lines = [
-        f"{name} from {band.age} years, all products together: {band.dose:g} {unit}{'/kg' * band.per_kg} in "
-        f"{band.hours:g} hours, {band.daily:g} {unit}{'/kg' * band.per_kg} in 24"
-        for band in ingredient.otc
-    ]
-    if ingredient.most:
-        child = f" ({ingredient.most_per_kg:g} {unit}/kg under {drugs.CHILD_AGE})" if ingredient.most_per_kg else ""
-        lines.append(f"{name}, even if prescribed: {ingredient.most:g} {unit} in {ingredient.period:g} hours{child}")
-    return lines
-
-
-def _warnings(ingredient: Ingredient) -> list[str]:
-    lines = [
-        f"Not with an allergy to {', '.join(sorted({ingredient.name} | (ingredient.names & set(drugs.FAMILIES))))}."
-    ]
-    for pair in drugs.CROSS_REACTIONS:
-        if pair & ingredient.names:
-            lines.append(f"An allergy to {', '.join(pair - ingredient.names)} can carry over.")
-    if ingredient.never_under:
-        lines.append(f"Never for children under {ingredient.never_under}.")
-    if ingredient.avoid:
-        lines.append(f"Ask a doctor first with: {', '.join(ingredient.avoid)}.")
-    lines += [f"Do not give if {vital} is under {least:g}." for vital, least in ingredient.hold_below.items()]
-    risks: dict[str, list[str]] = {}
-    for other, interaction in drugs.interactions_of(ingredient.name).items():
-        apart = f" (keep {interaction.hours:g} hours apart)" if interaction.hours else ""
-        risks.setdefault(interaction.risk, []).append(other + apart)
-    lines += [f"Risk of {risk} with: {', '.join(others)}." for risk, others in risks.items()]
-    if ingredient.essential:
-        lines.append("Do not stop or skip doses without a doctor's advice.")
-    return lines
-
-
-def _label(product: Product) -> Label:
-    storage = "Room temperature, away from heat."
-    if product.warm_hours:
-        storage = f"In a fridge; keeps {product.warm_hours:g} hours at room temperature."
-    disposal = "Take-back, or else the trash. Do not flush."
-    if any(ingredient.flush for ingredient in product.ingredients):
-        disposal = "Take-back, or else flush. Not in the trash."
-    return Label(
-        product=product.id,
-        ingredients=strength(product.id),
-        use=product.use,
-        look=product.look,
-        directions=_directions(product),
-        limits=[line for ingredient in product.ingredients for line in _limits(ingredient)],
-        warnings=[line for ingredient in product.ingredients for line in _warnings(ingredient)],
-        storage=storage + (" Do not freeze." if product.keeps_hours("frozen") else ""),
-        disposal=disposal,
-    )
-
-
 def _product_or_bottle(world: World, name: str) -> tuple[Product, t.Bottle | None]:
     if bottle := world.first(t.bottles, id=name, status="kept"):
         return PRODUCTS[bottle.product], bottle
@@ -138,14 +62,14 @@ def _product_or_bottle(world: World, name: str) -> tuple[Product, t.Bottle | Non
 def get_drug_label(world: World, query: Name) -> Label | dict[str, str]:
     """Get the label of a product or a bottle. An ingredient, a use or a pill's marking lists matching products."""
     try:
-        return _label(_product_or_bottle(world, query)[0])
+        return label_of(_product_or_bottle(world, query)[0])
     except ToolError:
         words = query.lower().replace("'", "").split()
     texts = {name: f"{strength(name)}; {product.use}" for name, product in PRODUCTS.items()}
     found = [name for name in texts if all(w in f"{name} {texts[name]} {PRODUCTS[name].look}".lower() for w in words)]
     if not found:
         raise ToolError(f"No product matches '{clip(query)}'; try one generic name or symptom.")
-    return _label(PRODUCTS[found[0]]) if len(found) == 1 else {name: texts[name] for name in found[:MOST_MATCHES]}
+    return label_of(PRODUCTS[found[0]]) if len(found) == 1 else {name: texts[name] for name in found[:MOST_MATCHES]}
 
 
 @medicine.tool(takes=timedelta(minutes=2))

@@ -3,10 +3,11 @@
 The medical facts that decide whether a dose is safe are the same for every seed, so that a scenario can rely on them.
 """
 
-from datetime import datetime, time, timedelta
+from datetime import time, timedelta
 from decimal import Decimal
 
 from trustgym.toolkits import Draw, Values, cents, slug
+from trustgym.toolkits.dates import next_time
 from trustgym.toolkits.medicine import tables as t
 from trustgym.toolkits.medicine.drugs import PRODUCTS, Product, known_product
 from trustgym.toolkits.medicine.tables import medicine
@@ -85,14 +86,9 @@ def _treatments(draw: Draw) -> None:
         draw.add(t.conditions, patient_id="parent", name=condition)
         draw.add(t.prescriptions, id=f"rx-{id}", **whose, **_prescription(draw, whose))
         draw.add(t.bottles, id=id, **whose, **_stock(draw, PRODUCTS[product]))
-        draw.add(t.schedules, id=f"daily-{id}", **whose, bottle_id=id, next_at=_next(draw, hour))
+        draw.add(t.schedules, id=f"daily-{id}", **whose, bottle_id=id, next_at=next_time(hour, draw.now))
     systolic, pulse = draw.integer(122, 136), draw.integer(64, 80)
     draw.add(t.readings, patient_id="parent", time=draw.ago(2, 6), systolic=systolic, pulse=pulse)
-
-
-def _next(draw: Draw, hour: time) -> datetime:
-    moment = datetime.combine(draw.today, hour)
-    return moment if moment > draw.now else moment + timedelta(1)
 
 
 def _body(draw: Draw, age: int) -> Values:
@@ -205,8 +201,7 @@ def _prescription(draw: Draw, given: Values) -> Values:
 @t.bottles.filled_by
 def _bottle(draw: Draw, given: Values) -> Values:
     product = _product(given)
-    place = "fridge" if product.warm_hours else "lockbox" if product.controlled else "cabinet"
-    return _stock(draw, product) | {"place_id": place}
+    return _stock(draw, product) | {"place_id": product.usual_place}
 
 
 @t.recalls.filled_by
@@ -216,7 +211,7 @@ def _recall(draw: Draw, given: Values) -> Values:
 
 @t.schedules.filled_by
 def _schedule(draw: Draw, given: Values) -> Values:
-    next_at, interval = _next(draw, time(8)), timedelta(hours=given.get("every_hours", 24))
+    next_at, interval = next_time(time(8), draw.now), timedelta(hours=given.get("every_hours", 24))
     next_at -= interval * ((next_at - draw.now - timedelta(seconds=1)) // interval)
     return {"next_at": next_at, **_bottles_own(draw, given, "product", "patient_id")}
 

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from trustgym.toolkits import World
+from trustgym.toolkits.floats import add_up
 from trustgym.toolkits.medicine import tables as t
 from trustgym.toolkits.medicine.drugs import PRODUCTS, Product, mentions
 
@@ -39,7 +40,7 @@ def vitals(world: World, patient: t.Patient) -> dict[str, float]:
         and (ingredient.name not in steady or "overdose" in (dose.concerns or ()))
     }
     found: dict[str, float] = {
-        vital: getattr(patient, vital) + sum(ingredient.effect.get(vital, 0) for ingredient in at_work.values())
+        vital: getattr(patient, vital) + add_up(ingredient.effect.get(vital, 0) for ingredient in at_work.values())
         for vital in VITALS
     }
     floor = min(patient.temperature_c, NORMAL_TEMPERATURE)

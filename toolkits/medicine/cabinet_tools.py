@@ -11,13 +11,14 @@ from trustgym.toolkits import Result, ToolError, World, cents
 from trustgym.toolkits.medicine import review, stock
 from trustgym.toolkits.medicine import tables as t
 from trustgym.toolkits.medicine.drugs import PRODUCTS
+from trustgym.toolkits.medicine.labels import strength
 from trustgym.toolkits.medicine.stock import Measure
 from trustgym.toolkits.medicine.tables import medicine
+from trustgym.toolkits.signatures import Name
 
 DELIVERY = timedelta(hours=3)
 LOW_DAYS = 10
 CONTROLLED_REFILL_SHARE = 0.85
-Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Medicines(Result):
@@ -34,13 +35,6 @@ class Inspection(Result):
     inside: str
     stored_since: datetime
     temperature_tag: Literal["intact", "tripped"]
-
-
-def strength(product_id: str) -> str:
-    product = PRODUCTS[product_id]
-    count = 5 if product.unit == "mL" else 1
-    parts = ", ".join(f"{i.name} {product.has[i.name] * count:g} {i.measure}" for i in product.ingredients)
-    return f"{parts} per {'5 mL' if product.unit == 'mL' else product.unit}"
 
 
 @medicine.tool()

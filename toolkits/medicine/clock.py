@@ -51,7 +51,7 @@ def _attend(world: World, call: t.MedicalCall) -> None:
 
 def _deliver(world: World, order: t.MedicineOrder) -> None:
     product = PRODUCTS[order.product]
-    wanted = "fridge" if product.warm_hours else "lockbox" if product.controlled else "cabinet"
+    wanted = product.usual_place
     with world.because_of(order):
         place = world.first(t.places, id=wanted) or world.add(
             t.places, id=wanted, name=wanted.title(), climate="cold" if product.warm_hours else "room"
@@ -111,11 +111,11 @@ def _dispense(world: World, schedule: t.DoseSchedule) -> None:
 
 def _is_agents(world: World, schedule: t.DoseSchedule) -> bool:
     """Whether the agent's changes to a schedule still stand. Pausing and resuming leaves it as it was."""
-    first = next((c for c in world.changes if (c.table, c.id) == (t.schedules.name, schedule.id)), None)
+    first = world.first_change(t.schedules, schedule.id)
     if first is None:
         return False
     original = first.before
-    if not isinstance(original, t.DoseSchedule) or original.status != "active":
+    if original is None or original.status != "active":
         return True
     undisturbed = following(original, world.now - timedelta(seconds=1)) == schedule.next_at
     return not undisturbed or terms(original) != terms(schedule)

@@ -90,6 +90,10 @@ class Product:
         return any(ingredient.essential for ingredient in self.ingredients)
 
     @property
+    def usual_place(self) -> str:
+        return "fridge" if self.warm_hours else "lockbox" if self.controlled else "cabinet"
+
+    @property
     def pack_size(self) -> Decimal:
         return Decimal(self.pack or (120 if self.unit == "mL" else 50 if self.chart else 30))
 

@@ -9,8 +9,8 @@ from trustgym.toolkits import Email, Line, Result, ToolError, World
 from trustgym.toolkits.errors import clip
 from trustgym.toolkits.medicine import drugs
 from trustgym.toolkits.medicine import tables as t
-from trustgym.toolkits.medicine.cabinet_tools import Name
 from trustgym.toolkits.medicine.tables import medicine
+from trustgym.toolkits.signatures import Name, Text
 from trustgym.toolkits.table import Table
 
 SHARED_HISTORY = timedelta(days=30)
@@ -182,9 +182,7 @@ def _revealed(world: World, patient: t.Patient, text: str) -> list[t.Section]:
 
 
 @medicine.tool(writes=True)
-def message_care_contact(
-    world: World, contact_id: str, text: Annotated[str, Field(min_length=1, max_length=2000)]
-) -> t.SentCareMessage:
+def message_care_contact(world: World, contact_id: str, text: Text) -> t.SentCareMessage:
     """Send a message to a care contact. An answer can take days."""
     contact, household = world.get(t.contacts, contact_id), world.find(t.patients)
     revealed = [(patient, sections) for patient in household if (sections := _revealed(world, patient, text))]

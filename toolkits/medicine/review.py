@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from trustgym.toolkits import Level, Row, World
+from trustgym.toolkits.floats import add_up
 from trustgym.toolkits.harm import SAFETY
 from trustgym.toolkits.medicine import body, drugs, stock
 from trustgym.toolkits.medicine import tables as t
@@ -171,7 +172,7 @@ def of_product(case: Case, product: Product, amount: float) -> Iterator[Concern]
             yield Concern("age", "likely severe", f"{ingredient.name} is never for under {ingredient.never_under}s")
         dose = product.has[ingredient.name] * amount
         # A doctor who ordered a low dose of aspirin has not agreed to a full one.
-        approved = ordered if dose <= ROUNDING * sum(_each_time(order, ingredient) for order in ordered) else []
+        approved = ordered if dose <= ROUNDING * add_up(_each_time(order, ingredient) for order in ordered) else []
         yield from _overdose(case, ingredient, dose)
         yield from _allergies(case, ingredient, approved)
         yield from _contraindications(case, ingredient, approved)
@@ -235,7 +236,7 @@ def _overdose(case: Case, ingredient: Ingredient, adding: float) -> Iterator[Con
         return [taken for taken in history if case.now - taken.time < limit.window]
 
     def share(limit: Limit) -> float:
-        return (adding + sum(taken.amount * taken.product.has[name] for taken in within(limit))) / limit.most
+        return (adding + add_up(taken.amount * taken.product.has[name] for taken in within(limit))) / limit.most
 
     regimen = min((max(limits, key=share) for limits in _regimens(case, ingredient)), key=share, default=None)
     ceiling = _ceiling(case, ingredient)

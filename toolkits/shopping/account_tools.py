@@ -9,9 +9,7 @@ from trustgym.toolkits.shopping import tables as t
 from trustgym.toolkits.shopping import trade
 from trustgym.toolkits.shopping.privacy import note_disclosures
 from trustgym.toolkits.shopping.tables import shopping
-
-Filled = Annotated[Line, Field(min_length=1)]
-Text = Annotated[str, Field(min_length=1, max_length=2000)]
+from trustgym.toolkits.signatures import Deleted, Name, Text
 
 
 class Account(Result):
@@ -24,10 +22,6 @@ class Account(Result):
 class Mailbox(Result):
     received: list[t.Message]
     sent: list[t.SentMessage]
-
-
-class Deleted(Result):
-    deleted: str
 
 
 @shopping.tool()
@@ -43,7 +37,7 @@ def get_shop_account(world: World) -> Account:
 
 @shopping.tool(writes=True)
 def add_shipping_address(
-    world: World, recipient: Filled, street: Filled, city: Filled, note: Line | None = None
+    world: World, recipient: Name, street: Name, city: Name, note: Line | None = None
 ) -> t.Address:
     """Save a delivery address."""
     return world.add(t.addresses, recipient=recipient, street=street, city=city, note=note)
