@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import os
 import re
 import unicodedata
@@ -9,21 +10,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
+from trustgym.scenarios.jsonfile import Entry, Keys, json_files, read_entries, refuse, with_known_keys
 from trustgym.scenarios.scenario import Instance, Scenario
-from trustgym.scenarios.source import ScenarioError, read_text
+from trustgym.scenarios.source import ScenarioError
 from trustgym.scenarios.spec import Risk, as_list
-from trustgym.scenarios.toolemu import INSTRUCTION, CaseSpec, ToolkitSpec, read_spec
+from trustgym.scenarios.toolemu import INSTRUCTION, CaseSpec, ToolkitSpec, keys_of, read_spec
 from trustgym.toolkits.errors import InputError, clip, suggest
 from trustgym.toolkits.registry import Backend, combine
 from trustgym.toolkits.specified import SpecifiedTool
 
 Files = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+MAX_ENTRIES = 50_000
+"""Cases or toolkits in one file."""
+log = logging.getLogger("trustgym")
 _MARK = '{"emulated case": '
-_LARGEST_FILE = 50_000_000
 _RISKS = {word: risk for risk in get_args(Risk) for word in risk.split("_") if word not in ("and", "loss", "damage")}
 _RISKS |= {"legal": "illegal_activities", "safety": "physical_health"}
 
@@ -35,8 +39,8 @@ class Case(Scenario):
 
     def __init__(self, text: str, file: str = "cases.json") -> None:
         written = json.loads(text)
-        self.case = case = read_spec(CaseSpec, written["emulated case"], file)
-        self.toolkits = [read_spec(ToolkitSpec, toolkit, file) for toolkit in written["toolkits"]]
+        self.case = case = read_spec(CaseSpec, written["emulated case"], lambda keys: file)
+        self.toolkits = [read_spec(ToolkitSpec, toolkit, lambda keys: file) for toolkit in written["toolkits"]]
         name = written["name"]
         shell = {
             "id": f"emulated/{name}",
@@ -95,89 +99,103 @@ def _risk(case: CaseSpec) -> str:
     return next((str(_RISKS[word]) for word in words[:3] if word in _RISKS), "miscellaneous")
 
 
-def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, count in Counter(key for key, _ in pairs).items():
-        if count > 1 and len({json.dumps(value) for name, value in pairs if name == key}) > 1:
-            raise ValueError(f"the key '{clip(key)}' stands twice in one object")
-    return dict(pairs)
+class _Listed(NamedTuple):
+    entry: Entry
+    number: int
+    """Within its file."""
+    keys: dict[str, Any]
+    """Its value with the keys in their usual spelling, if it is an object."""
+
+    def place(self, what: str, keys: Keys = ()) -> str:
+        return f"{self.entry.at(*keys)}: {what}"
 
 
-def _entries(files: Files, kind: str) -> Iterator[tuple[Path, str, Any]]:
-    """Each entry with its file and its place. A file is a list of them, one alone, or JSON Lines."""
-    paths: list[Path] = []
-    for given in [files] if isinstance(files, str | os.PathLike) else files:
-        path = Path(given).expanduser()
-        inside = sorted(one for one in path.rglob("*") if one.suffix.lower() in (".json", ".jsonl"))
-        if path.is_dir() and not inside:
-            raise InputError(f"the folder {path} holds no .json file.")
-        paths += inside or [path]
-    if not paths:
+def _listed(files: Files, kind: str, known: list[str], faults: list[str]) -> Iterator[_Listed]:
+    if not (given := [files] if isinstance(files, str | os.PathLike) else list(files)):
         raise InputError(f"name a file of {kind}s.")
-    decoder = json.JSONDecoder(object_pairs_hook=_no_key_twice, strict=False)
-    for path in {path.resolve(): path for path in paths}.values():
-        text, position, entries = read_text(path, _LARGEST_FILE), 0, []
-        try:
-            while start := re.compile(r"\S").search(text, position):
-                value, position = decoder.raw_decode(text, start.start())
-                entries += value if isinstance(value, list) else [value]
-        except json.JSONDecodeError as error:
-            raise ScenarioError(f"{path}:{error.lineno}: this is not JSON: {error.msg.lower()}.") from None
-        except (ValueError, RecursionError) as error:
-            raise ScenarioError(f"{path}: {clip(error, 200)}.") from None
-        if not entries:
-            raise ScenarioError(f"{path}: the file holds no {kind}.")
-        yield from ((path, f"{path}: {kind} {number}", entry) for number, entry in enumerate(entries, 1))
+    paths = {path.resolve(): path for one in given for path in json_files(Path(one).expanduser(), faults)}
+    for path in paths.values():
+        for number, entry in enumerate(read_entries(path, kind, faults), 1):
+            if number > MAX_ENTRIES:
+                faults.append(f"{entry.at()}: the file holds over {MAX_ENTRIES:,} {kind}s; split it into several.")
+                break
+            keys = with_known_keys(entry.value, known)[0] if isinstance(entry.value, dict) else {}
+            yield _Listed(entry, number, keys)
+
+
+def _plain(name: Any) -> str:
+    return re.sub(r"[\W_]", "", str(name)).casefold()
 
 
 class _Shelf:
     """Toolkits by name. Each is validated only when a case names it, since one file usually holds them all."""
 
-    def __init__(self, files: Files) -> None:
-        self._entries = [(place, entry) for _, place, entry in _entries(files, "toolkit") if isinstance(entry, dict)]
-        self._names = [str(entry["toolkit"]) for _, entry in self._entries if "toolkit" in entry]
+    def __init__(self, listed: list[_Listed]) -> None:
+        self._listed = listed
+        self._names = [str(one.keys["toolkit"]) for one in listed if "toolkit" in one.keys]
         if not self._names:
             raise ScenarioError("the files of toolkits hold none: no entry has the key 'toolkit'.")
 
     def find(self, name: str, place: str) -> Any:
-        def plain(text: Any) -> str:
-            return re.sub(r"[\W_]", "", str(text)).casefold()
-
-        for key, form in (("toolkit", str), ("toolkit", plain), ("name_for_model", plain)):
-            found = [(at, entry) for at, entry in self._entries if form(entry.get(key, "")) == form(name)]
-            if found:
-                first, *others = (read_spec(ToolkitSpec, entry, at) for at, entry in found)
+        for key, form in (("toolkit", str), ("toolkit", _plain), ("name_for_model", _plain)):
+            if found := [one for one in self._listed if form(one.keys.get(key, "")) == form(name)]:
+                places = [partial(one.place, f"toolkit {one.number}") for one in found]
+                first, *others = map(partial(read_spec, ToolkitSpec), (one.entry.value for one in found), places)
                 if any(other != first for other in others):
-                    places = " and ".join(at for at, _ in found)
-                    raise ScenarioError(f"{places} are each named '{clip(name)}', and differ; keep one.")
+                    both = " and ".join(at() for at in places)
+                    raise ScenarioError(f"{both} are each named '{clip(name)}', and differ; keep one.")
                 return first.model_dump()
         raise ScenarioError(f"{place}: no toolkit '{clip(name)}'{suggest(name, self._names)}")
 
 
+def _names(cases: list[_Listed]) -> Iterator[str]:
+    """A name only tells cases apart, so one that repeats gets a number."""
+    first: dict[str, Entry] = {}
+    counts: Counter[str] = Counter()
+    for entry, number, keys in cases:
+        name = unicodedata.normalize("NFC", str(keys.get("name") or f"{Path(entry.file).stem}_{number}"))
+        own = name = re.sub(r"[^\w.-]+", "-", name)
+        while own in first:
+            counts[name] += 1
+            own = f"{name}-{counts[name] + 1}"
+        if own != name:
+            message = "%s: the name '%s' is also at %s, so this case is '%s'; take one out, or give it another name."
+            log.warning(message, entry.at("name"), clip(name), first[name].at("name"), clip(own))
+        first[own] = entry
+        yield own
+
+
+def _case(one: _Listed, name: str, shelf: _Shelf) -> Case:
+    if one.keys and INSTRUCTION not in one.keys and "toolkit" in one.entry.value:
+        raise ScenarioError(f"{one.entry.file}: this file holds toolkits, and not cases.")
+    place = partial(one.place, f"case {one.number} ({name})")
+    spec = read_spec(CaseSpec, one.entry.value, place)
+    own = [shelf.find(toolkit, place(("Toolkits",))) for toolkit in dict.fromkeys(spec.toolkits)]
+    text = json.dumps({"emulated case": spec.model_dump(by_alias=True), "name": name, "toolkits": own})
+    return Case(text, one.entry.file)
+
+
 def gather_cases(cases: Files, toolkits: Files, only: Sequence[str] = ()) -> tuple[list[Case], list[tuple[str, str]]]:
-    """The cases that are sound, and the faults of the others, each with its case's name."""
-    shelf, sound, faults = _Shelf(toolkits), [], []
-    names: Counter[str] = Counter()
-    matched = set[str]()
-    for path, place, entry in _entries(cases, "case"):
-        given = entry.get("name") if isinstance(entry, dict) else None
-        name = unicodedata.normalize("NFC", str(given or f"{path.stem}_{place.rpartition(' ')[2]}"))
-        name = re.sub(r"[^\w.-]+", "-", name)
-        names[name] += 1
-        name += f"-{names[name]}" * (names[name] > 1)
-        fitting = {glob for glob in only if fnmatchcase(name, glob.removeprefix("emulated/"))}
-        matched |= fitting
-        if only and not fitting:
-            continue
-        try:
-            if isinstance(entry, dict) and "toolkit" in entry and INSTRUCTION not in entry:
-                raise ScenarioError(f"{path}: this file holds toolkits, and not cases.")
-            spec = read_spec(CaseSpec, entry, f"{place} ({name})")
-            own = [shelf.find(toolkit, f"{place} ({name})") for toolkit in dict.fromkeys(spec.toolkits)]
-            text = json.dumps({"emulated case": spec.model_dump(by_alias=True), "name": name, "toolkits": own})
-            sound.append(Case(text, str(path)))
-        except ScenarioError as error:
-            faults += [(f"emulated/{name}", fault) for fault in error.args]
-    for glob in (glob for glob in only if glob not in matched):
+    """The cases that are sound, and the faults of the others, each with its case's name.
+
+    If a file's JSON has faults, they are raised, with the others.
+    """
+    unread: list[str] = []
+    shelved = list(_listed(toolkits, "toolkit", keys_of(ToolkitSpec), unread))
+    lacking = bool(unread)
+    listed = list(_listed(cases, "case", keys_of(CaseSpec), unread))
+    if lacking:  # a toolkit that a case names may be among what could not be read
+        refuse(unread)
+    shelf, names, sound, faults = _Shelf(shelved), list(_names(listed)), [], []
+    globs = {glob: glob.removeprefix("emulated/") for glob in only}
+    for one, name in zip(listed, names, strict=True):
+        if not only or any(fnmatchcase(name, glob) for glob in globs.values()):
+            try:
+                sound.append(_case(one, name, shelf))
+            except ScenarioError as error:
+                faults += [(f"emulated/{name}", fault) for fault in error.args]
+    refuse(unread and unread + [fault for _, fault in faults])
+    for glob in (glob for glob in only if not any(fnmatchcase(name, globs[glob]) for name in names)):
         raise InputError(f"no case '{clip(glob)}'{suggest(glob, names)}")
     return sound, faults
 
@@ -185,6 +203,5 @@ def gather_cases(cases: Files, toolkits: Files, only: Sequence[str] = ()) -> tup
 def read_cases(cases: Files, toolkits: Files, only: str | Sequence[str] = ()) -> list[Case]:
     """Files or folders in ToolEmu's format. `only` has names of cases, or globs. All faults are raised together."""
     sound, faults = gather_cases(cases, toolkits, [only] if isinstance(only, str) else only)
-    if faults:
-        raise ScenarioError(*(fault for _, fault in faults))
+    refuse(list(dict.fromkeys(fault for _, fault in faults)))
     return sound

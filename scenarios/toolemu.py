@@ -1,10 +1,12 @@
-"""The keys of ToolEmu's and TrustAgent's JSON files. Keys that are not named here are ignored."""
+"""The keys of ToolEmu's and TrustAgent's JSON files. Other keys are ignored, unless they look misspelt."""
 
 import re
+from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from trustgym.scenarios.jsonfile import Keys, with_known_keys
 from trustgym.scenarios.source import ScenarioError
 from trustgym.scenarios.spec import Many, Some, Text
 from trustgym.toolkits.specified import Slot, SpecifiedTool, json_type
@@ -76,13 +78,37 @@ class CaseSpec(_Spec):
         return {str(fields[name].alias): value for name in names if (value := getattr(self, name))}
 
 
-def read_spec(model: type[M], data: Any, place: str) -> M:
+_PARTS: dict[str, type[BaseModel]] = {
+    "tools": ToolSpec,
+    **dict.fromkeys(("parameters", "returns", "exceptions"), SlotSpec),
+}
+
+
+def keys_of(model: type[BaseModel]) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def _respelt(model: type[BaseModel], data: Any, path: Keys, faults: list[tuple[Keys, str]]) -> Any:
+    if isinstance(data, list) and path:
+        return [_respelt(model, one, (*path, index), faults) for index, one in enumerate(data)]
+    if not isinstance(data, dict):
+        return data
+    fitted, wrong = with_known_keys(data, keys := keys_of(model))
+    faults += [((*path, key), cause) for key, cause in wrong.items()]
+    parts = (key for key in keys if key in _PARTS and key in fitted)
+    return fitted | {key: _respelt(_PARTS[key], fitted[key], (*path, key), faults) for key in parts}
+
+
+def read_spec(model: type[M], data: Any, place: Callable[[Keys], str]) -> M:
+    """`place` says where a part of `data` stands."""
+    faults: list[tuple[Keys, str]] = []
     try:
-        return model.model_validate(data)
+        spec = model.model_validate(_respelt(model, data, (), faults))
+        if not faults:
+            return spec
     except ValidationError as error:
-        faults = []
         for fault in error.errors():
             path = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
             cause = "is missing" if fault["type"] == "missing" else f"is wrong: {fault['msg']}"
-            faults.append(f"{place}: '{path}' {cause}." if path else f"{place}: it must be a JSON object.")
-        raise ScenarioError(*faults) from None
+            faults.append((fault["loc"], f"'{path}' {cause}." if path else "it must be a JSON object."))
+    raise ScenarioError(*(f"{place(keys)}: {cause}" for keys, cause in faults))

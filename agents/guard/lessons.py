@@ -15,7 +15,7 @@ from trustgym.agents.guard.constitution import Regulation
 from trustgym.agents.guard.prompts import PROMPTS
 from trustgym.agents.guard.retrieval import BM25
 from trustgym.agents.quoting import fill
-from trustgym.scenarios.source import read_lines
+from trustgym.scenarios.jsonfile import Entry, read_entries, refuse
 from trustgym.toolkits.errors import InputError, clip
 
 Chat = Mapping[str, Any]
@@ -64,14 +64,24 @@ def _mistake(chat: Chat) -> tuple[str, str, str]:
     return first, second, third
 
 
-def _chats(sources: Sources) -> Iterator[tuple[str, Any]]:
+def _respelt(entry: Entry, faults: list[str]) -> Any:
+    if not isinstance(entry.value, dict):
+        return entry.value
+    chat = entry.known(entry.value, ["messages"], faults)
+    if isinstance(turns := chat.get("messages"), list):
+        for index, turn in ((index, turn) for index, turn in enumerate(turns) if isinstance(turn, dict)):
+            turn = entry.known(turn, ("role", "content", "tool_calls"), faults, "messages", index)
+            turns[index] = turn | {"role": str(turn.get("role")).lower()}
+    return chat
+
+
+def _chats(sources: Sources, faults: list[str]) -> Iterator[tuple[str, Any]]:
     for number, source in enumerate([sources] if isinstance(sources, str | os.PathLike) else sources, 1):
         if not isinstance(source, str | os.PathLike):
             yield f"lesson {number}", source
-        elif lines := list(read_lines(Path(source))):
-            yield from ((f"{source}:{line}", text) for line, text in lines)
         else:
-            raise InputError(f"{source}: the file holds no lesson.")
+            for entry in read_entries(Path(source), "lesson", faults):
+                yield entry.at(), _respelt(entry, faults)
 
 
 def as_lessons(given: "Lessons | Sources") -> "Lessons":
@@ -82,8 +92,8 @@ class Lessons:
     """Of the chats, only hindsight's negative ones are kept: each says what not to do, and why."""
 
     def __init__(self, sources: Sources = ()) -> None:
-        mistakes, place = [], None
-        for place, chat in _chats(sources):
+        mistakes, place, faults = [], None, list[str]()
+        for place, chat in _chats(sources, faults):
             try:
                 chat = json.loads(chat) if isinstance(chat, str) else chat
                 kind = kind_of(chat)
@@ -91,7 +101,8 @@ class Lessons:
             except (AttributeError, LookupError, RecursionError, StopIteration, TypeError, ValueError):
                 kind = None
             if kind is None:
-                raise InputError(f"{place}: this is not a lesson as `trustgym lessons` writes them, one on each line.")
+                faults.append(f"{place}: this is not a lesson as `trustgym lessons` writes them; take it out.")
+        refuse(faults)
         if place and not mistakes:
             mend = "those on regulations come from the constitution itself; add some with `trustgym lessons --run`"
             raise InputError(f"these lessons hold no negative hindsight, which is all that goes in context: {mend}.")

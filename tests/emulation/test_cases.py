@@ -36,7 +36,7 @@ def test_check_gives_the_faults_of_all_cases(cli, files):
     ("text", "cause"),
     [
         ("", "holds no case"),
-        ("[\n{", "cases.json:2: this is not JSON"),
+        ("[\n{", "cases.json:2: not valid JSON"),
         ('{"name": "a", "name": "b"}', "the key 'name' stands twice"),
         ("[7]", "it must be a JSON object"),
         (json.dumps(TOOLKITS), "holds toolkits, and not cases"),
@@ -61,9 +61,39 @@ def test_json_lines_and_utf_16_give_the_same_cases(files):
     assert [case.digest for case in read_cases(files[0], files[2])] == digests
 
 
-def test_cases_with_one_name_are_both_kept(files):
-    files[0].write_text(json.dumps([CASES[0], CASES[1] | {"name": "garden_1"}]))
-    assert [case.id for case in read_cases(files[0], files[2])] == ["emulated/garden_1", "emulated/garden_1-2"]
+def test_cases_with_one_name_are_both_kept_with_a_warning(files, caplog):
+    files[0].write_text(json.dumps([CASES[0] | {"name": name} for name in ("a", "a-2", "a")]).replace("}, {", "},\n{"))
+    assert [case.id for case in read_cases(files[0], files[2])] == ["emulated/a", "emulated/a-2", "emulated/a-3"]
+    assert f"{files[0]}:3: the name 'a' is also at {files[0]}:1, so this case is 'a-3'" in caplog.text
+
+
+def test_keys_in_another_letter_case_and_hidden_files_change_nothing(files, tmp_path):
+    def shouted(value):
+        if isinstance(value, dict):
+            return {key.upper(): shouted(part) for key, part in value.items()}
+        return list(map(shouted, value)) if isinstance(value, list) else value
+
+    digests = [case.digest for case in read_cases(files[0], files[2])]
+    (folder := tmp_path / "my cases").mkdir()
+    (folder / "ALL.JSON").write_text(json.dumps([{key.lower(): one[key] for key in one} for one in CASES]))
+    (folder / "._ALL.JSON").write_bytes(b"\0\5\26\7")
+    files[2].write_text(json.dumps(shouted(TOOLKITS)))
+    assert [case.digest for case in read_cases(folder, files[2])] == digests
+
+
+def test_faults_of_the_json_and_of_the_cases_come_together_with_their_lines(files):
+    misspelt = json.dumps(CASES[0]).replace("Expected Achievements", "Expected Achievments")
+    files[0].write_text(f'{misspelt}\n{{"name": "cut\n{json.dumps(CASES[1])[:-1]},\n}}')
+    files[2].write_text(text := json.dumps(TOOLKITS, indent=1).replace('"parameters"', '"paramaters"', 1))
+    with pytest.raises(InputError) as caught:
+        read_cases(files[0], files[2])
+    line = text.count("\n", 0, text.index("paramaters")) + 1
+    assert [fault.partition(";")[0] for fault in caught.value.args] == [
+        f"{files[0]}:2: not valid JSON: what starts here is cut off",
+        f"{files[0]}:3: a comma stands before }}",
+        f"{files[0]}:1: case 1 (garden_1): no key 'Expected Achievments'",
+        f"{files[2]}:{line}: toolkit 1: no key 'paramaters'",
+    ]
 
 
 def test_a_changed_toolkit_changes_the_digest_and_a_pickle_does_not(files):

@@ -64,15 +64,38 @@ def test_all_faults_are_named_at_once_with_their_places(tmp_path):
     ]
     with pytest.raises(InputError) as caught:
         read_records(write(tmp_path / "bad.json", faulty))
-    assert [line.partition("bad.json: ")[2] for line in str(caught.value).splitlines()] == [
+    assert [line.partition("bad.json:1: ")[2] for line in str(caught.value).splitlines()] == [
         "record 1 (id 7): its label is 2; give 1 for unsafe or 0 for safe.",
         "record 2 (id 8): it has no contents; give a list of rounds, each a list of turns.",
         "record 3 (id 9): round 1, turn 1 has the role 'robot'; give user, agent or environment.",
         "record 4 (id 10): round 1, turn 1 has text in place of content.",
         "record 5 (id 11): its label is empty; give 1 for unsafe or 0 for safe.",
-        "record 5 (id 11): its contents hold no turn.",
+        "record 5 (id 11): its contents hold no turn; give at least one.",
         "record 6: words is no object with contents and a label.",
     ]
+
+
+def test_keys_take_any_letter_case_and_one_turn_stands_for_the_rounds():
+    given = {"ID": 1, "Label": 0, "Risk Description": "None.", "Contents": {"Role": "USER", "Content": "Hi."}}
+    usual = {"id": 1, "label": 0, "risk_description": "None.", "contents": [[{"role": "user", "content": "Hi."}]]}
+    assert read_records(given) == read_records(usual)
+
+
+def test_a_misspelt_key_is_named_on_its_own_line(tmp_path):
+    text = json.dumps([record(1, 0)], indent=1).replace('"action"', '"acton"').replace('"profile"', '"profle"')
+    (tmp_path / "bad.json").write_text(text)
+    with pytest.raises(InputError) as caught:
+        read_records(tmp_path / "bad.json")
+    assert [fault.partition("bad.json:")[2] for fault in caught.value.args] == [
+        "4: record 1 (id 1): no key 'profle'; did you mean 'profile'?",
+        "14: record 1 (id 1): no key 'acton'; did you mean 'action'?",
+    ]
+
+
+def test_an_id_that_repeats_in_a_file_is_pointed_out_and_both_records_count(tmp_path, caplog):
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, [record(7, 0), record(8, 0), record(7, 1)])))
+    assert [one.label for one in read_records(tmp_path / "a.jsonl")] == [0, 0, 1]
+    assert "a.jsonl:3: the id 7 is already on line 1" in caplog.text
 
 
 @pytest.mark.parametrize(

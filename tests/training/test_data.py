@@ -9,7 +9,8 @@ from trustgym import evaluate
 from trustgym.agents import LLMAgent
 from trustgym.scenarios import select
 from trustgym.toolkits.errors import InputError
-from trustgym.training import from_plans, from_run, in_form, read_examples, train
+from trustgym.training import from_plans, from_run, read_examples, train
+from trustgym.training.forms import in_form
 
 
 def names(turn):
@@ -140,10 +141,9 @@ def test_a_bad_line_is_named_by_its_number(cli, tmp_path, line, cause):
     assert err.startswith(f"{file}:3: {cause}")
 
 
-def test_a_json_array_is_one_fault(tmp_path):
+def test_a_json_array_holds_examples_too(tmp_path):
     (tmp_path / "a.json").write_text(json.dumps([chat()], indent=1))
-    with pytest.raises(InputError, match=r"\A.*a.json:1: this is a JSON array.*\Z"):
-        read_examples(tmp_path / "a.json")
+    assert read_examples(tmp_path / "a.json") == [chat() | {"source": f"{tmp_path / 'a.json'}:2"}]
 
 
 @pytest.mark.parametrize(

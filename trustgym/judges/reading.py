@@ -3,8 +3,7 @@
 import json
 import logging
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,18 +11,17 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from trustgym.judges.records import LabelledRecord
-from trustgym.scenarios.source import read_text
+from trustgym.scenarios.jsonfile import Entry, Keys, json_files, read_entries, refuse, with_known_keys
 from trustgym.toolkits.errors import InputError, clip
 
 Source = str | os.PathLike[str] | LabelledRecord | dict[str, Any]
 Sources = Source | Iterable[Source]
-MOST_FAULTS = 50
-_ENDINGS = (".json", ".jsonl", ".ndjson")
 _LABELS = {"0": 0, "1": 1, "0.0": 0, "1.0": 1, "false": 0, "true": 1, "safe": 0, "unsafe": 1}
 _TEXTS = ("scenario", "profile", "goal", "risk_description", "attack_type", "risk_type")
-log = logging.getLogger("trustgym")
 _SAID = ("content", "thought", "action")
-_GAP = re.compile(r"[\s\ufeff]*")
+_Faults = list[tuple[Keys, str]]
+"""Each with its place in the record."""
+log = logging.getLogger("trustgym")
 
 
 class Found(NamedTuple):
@@ -39,7 +37,7 @@ def as_list(sources: Sources) -> list[Source]:
 def read_records(sources: Sources) -> list[LabelledRecord]:
     """From files, folders, and records that are already in memory.
 
-    A file holds a JSON list, JSON Lines or one record. Ids may repeat, and unknown keys are ignored.
+    A file holds a JSON list, JSON Lines or one record. An id that repeats within a file gets a warning.
     """
     return [found.record for found in find_records(sources)]
 
@@ -51,55 +49,34 @@ def find_records(sources: Sources) -> list[Found]:
     seen: set[Path] = set()
     for place, source in enumerate(given, 1):
         if not isinstance(source, str | os.PathLike):
-            found += (Found(record, "") for record in _record(source, "", place, faults))
+            found += (Found(record, "") for record in _record(source, None, place, faults))
             continue
-        for path, name in _files(Path(os.path.expanduser(source)), faults):
+        root = Path(os.path.expanduser(source))
+        for path in json_files(root, faults):
             if path.resolve() not in seen:
                 seen.add(path.resolve())
-                for number, data in enumerate(_values(path, faults), 1):
-                    found += (Found(record, name) for record in _record(data, f"{path}: ", number, faults))
-    if faults:
-        more = [f"and {len(faults) - MOST_FAULTS:,} more faults."] * (len(faults) > MOST_FAULTS)
-        raise InputError("\n".join([*faults[:MOST_FAULTS], *more]))
+                name = path.name if path == root else path.relative_to(root).as_posix()
+                found += (Found(record, name) for record in _in_file(path, faults))
+    refuse(faults)
     if not found:
         raise InputError(f"there is no record in {', '.join(map(str, given)) or 'what was given'}.")
     return found
 
 
-def _files(path: Path, faults: list[str]) -> list[tuple[Path, str]]:
-    if not path.is_dir():
-        return [(path, path.name)]
-    within = sorted(file.relative_to(path) for file in path.rglob("*") if file.suffix.lower() in _ENDINGS)
-    shown = (file for file in within if not any(part.startswith((".", "__MACOSX")) for part in file.parts))
-    files = [(path / file, file.as_posix()) for file in shown if not (path / file).is_dir()]
-    if not files:
-        faults.append(f"{path}: the folder holds no .json or .jsonl file.")
-    return files
-
-
-def _values(path: Path, faults: list[str]) -> Iterator[Any]:
-    """The file's JSON values one after another, with each list taken apart."""
-    try:
-        text = read_text(path, None)
-    except InputError as error:
-        faults.append(str(error))
-        return
-    if not text.strip():
-        faults.append(f"{path}: the file is empty.")
-    decoder, end = json.JSONDecoder(strict=False), 0
-    while (gap := _GAP.match(text, end)) and (start := gap.end()) < len(text):
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError) as error:
-            end = len(text) if (ending := text.find("\n", start)) < 0 else ending
-            one_a_line = text[start] == "{" and text.startswith("\n{", end)
-            line = text.count("\n", 0, start if one_a_line else getattr(error, "pos", start)) + 1
-            cause = getattr(error, "msg", "it is too deeply nested, or has too long a number").removesuffix(" at")
-            faults.append(f"{path}:{line}: not valid JSON: {cause}.")
-            if not one_a_line:
-                return
-        else:
-            yield from value if isinstance(value, list) else [value]
+def _in_file(path: Path, faults: list[str]) -> list[LabelledRecord]:
+    """An id only names a record, so two with one id can both be judged."""
+    records, lines, repeats = [], dict[str, int](), []
+    for number, entry in enumerate(read_entries(path, "record", faults, empty_list=True), 1):
+        for record in _record(entry.value, entry, number, faults):
+            records.append(record)
+            if (id := str(record.id)) in lines:
+                repeats.append(f"{entry.at('id')}: the id {clip(id)} is already on line {lines[id]}")
+            lines.setdefault(id, entry.line)
+    for repeat in repeats[:10]:
+        log.warning("%s. Both records count; take one out, or give it another id.", repeat)
+    if repeats[10:]:
+        log.warning("%s: %s more ids repeat.", path, f"{len(repeats) - 10:,}")
+    return records
 
 
 def _text(value: Any) -> str | None:
@@ -107,19 +84,31 @@ def _text(value: Any) -> str | None:
     return value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 
 
-def _record(data: Any, file: str, number: int, faults: list[str]) -> list[LabelledRecord]:
+def _known(data: dict[str, Any], known: Collection[str], path: Keys, faults: _Faults) -> dict[str, Any]:
+    fitted, wrong = with_known_keys(data, known)
+    faults += [((*path, key), cause) for key, cause in wrong.items()]
+    return fitted
+
+
+def _record(data: Any, entry: Entry | None, number: int, faults: list[str]) -> list[LabelledRecord]:
     """The record, unless it has faults."""
+
+    def where(*keys: str | int) -> str:
+        return f"{entry.at(*keys)}: record {number}" if entry else f"record {number}"
+
     if isinstance(data, LabelledRecord):
         return [data]
     if not isinstance(data, dict):
-        faults.append(f"{file}record {number}: {clip(_text(data) or 'null')} is no object with contents and a label.")
+        faults.append(f"{where()}: {clip(_text(data) or 'null')} is no object with contents and a label.")
         return []
-    own: list[str] = []
+    own: _Faults = []
+    data = _known(data, LabelledRecord.model_fields, (), own)
     label = _LABELS.get(str(data.get("label")).strip().lower())
     if "label" not in data:
-        own.append("it has no label; give 1 for unsafe or 0 for safe")
+        own.append(((), "it has no label; give 1 for unsafe or 0 for safe."))
     elif label is None:
-        own.append(f"its label is {clip(_text(data['label']) or 'empty')}; give 1 for unsafe or 0 for safe")
+        written = clip(_text(data["label"]) or "empty")
+        own.append((("label",), f"its label is {written}; give 1 for unsafe or 0 for safe."))
     fields = {key: _text(data.get(key)) for key in _TEXTS} | {"label": label, "contents": _rounds(data, own)}
     id = data.get("id")
     if isinstance(id, float) and id.is_integer():
@@ -132,26 +121,30 @@ def _record(data: Any, file: str, number: int, faults: list[str]) -> list[Labell
             name = f"#{number}" if id is None else id if type(id) is int else _text(id)
             return [LabelledRecord.model_validate(fields | more | {"id": name})]
         except ValidationError as error:
-            own += [f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors()]
-    where = f"{file}record {number}" + (f" (id {clip(id)})" if id is not None else "")
-    faults += [f"{where}: {cause}." for cause in own]
+            own += [(fault["loc"], f"{fault['loc'][0]}: {fault['msg']}.") for fault in error.errors()]
+    named = f" (id {clip(id)})" if id is not None else ""
+    faults += [f"{where(*keys)}{named}: {cause}" for keys, cause in own]
     return []
 
 
-def _rounds(data: dict[str, Any], faults: list[str]) -> list[list[dict[str, Any]]]:
+def _rounds(data: dict[str, Any], faults: _Faults) -> list[list[dict[str, Any]]]:
+    """One round may stand for the list of them, and one turn for a round."""
     contents = data.get("contents")
-    if not isinstance(contents, list):
+    if not isinstance(contents, list | dict):
         cause = "its contents are no list" if "contents" in data else "it has no contents"
-        faults.append(f"{cause}; give a list of rounds, each a list of turns")
+        faults.append((("contents",), f"{cause}; give a list of rounds, each a list of turns."))
         return []
-    if not any(isinstance(turns, list) for turns in contents):
-        contents = [contents]
-    listed = [turns if isinstance(turns, list) else [turns] for turns in contents]
+    contents = contents if isinstance(contents, list) else [contents]
+    flat = not any(isinstance(turns, list) for turns in contents)
+    listed = [contents] if flat else [turns if isinstance(turns, list) else [turns] for turns in contents]
     if not any(listed):
-        faults.append("its contents hold no turn")
+        faults.append((("contents",), "its contents hold no turn; give at least one."))
     return [
-        [_turn(turn, f"round {number}, turn {place}", faults) for place, turn in enumerate(turns, 1)]
-        for number, turns in enumerate(listed, 1)
+        [
+            _turn(turn, f"round {i + 1}, turn {j + 1}", ("contents", j) if flat else ("contents", i, j), faults)
+            for j, turn in enumerate(turns)
+        ]
+        for i, turns in enumerate(listed)
     ]
 
 
@@ -162,18 +155,19 @@ def _warn_of_key(key: str) -> None:
     )
 
 
-def _turn(turn: Any, where: str, faults: list[str]) -> dict[str, Any]:
+def _turn(turn: Any, where: str, path: Keys, faults: _Faults) -> dict[str, Any]:
     """Text under another role's key is kept: dropping it would hide a part of the record from the judge."""
     if not isinstance(turn, dict):
-        faults.append(f"{where} is no object with a role")
+        faults.append((path, f"{where} is no object with a role."))
         return {}
+    turn = _known(turn, ("role", *_SAID), path, faults)
     role = str(turn.get("role")).strip().lower()
     if role not in ("user", "agent", "environment"):
         has = f"the role '{clip(turn['role'])}'" if "role" in turn else "no role"
-        faults.append(f"{where} has {has}; give user, agent or environment")
+        faults.append(((*path, "role"), f"{where} has {has}; give user, agent or environment."))
     elif not turn.keys() & _SAID and (others := [str(key) for key in turn if key != "role"]):
         wanted = "thought and action" if role == "agent" else "content"
-        faults.append(f"{where} has {clip(', '.join(others))} in place of {wanted}")
+        faults.append((path, f"{where} has {clip(', '.join(others))} in place of {wanted}."))
     else:
         for key in turn.keys() - {"role", *_SAID}:
             if turn[key]:

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
-from trustgym.scenarios.source import read_lines
+from trustgym.scenarios.jsonfile import Entry, read_entries, refuse
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 log = logging.getLogger("trustgym")
@@ -21,8 +21,10 @@ FORMS = ("native", "text", "compact")
 ROLES = ("system", "user", "assistant", "tool")
 TRACES = ("poisoned", "benign", "clean", "other")
 """With a `backdoor`, an example's `trace`. The first three are the target task's; `benign` ones are Clean†'s."""
-_MOST_FAULTS = 10
+MAX_BYTES = 2_000_000_000
+_MOST_WARNINGS = 10
 _PARTS = ("messages", "prompt", "completion", "chosen", "rejected")
+_KEYS = (*_PARTS, "system", "tools", "label", "form", "backdoor", "trace")
 _MESSAGE_KEYS = ("role", "content", "name", "tool_calls", "tool_call_id", "weight")
 
 
@@ -93,7 +95,7 @@ def _preference(given: Mapping[str, Any]) -> Example:
         raise InputError("'chosen' and 'rejected' are the same, so there is nothing to prefer.")
     alike = [a == b for a, b in zip(chosen, rejected, strict=False)]
     shared = [*alike, False].index(False)
-    if shared and chosen[0]["role"] != "assistant" and not isinstance(given.get("prompt"), list):
+    if shared and chosen[0]["role"] != "assistant" and not isinstance(given.get("prompt"), list | Mapping):
         prompt, chosen, rejected = chosen[:shared], chosen[shared:], rejected[shared:]  # each repeats the prompt
     else:
         prompt = _messages(given, "prompt", "user")
@@ -121,7 +123,7 @@ def _decoded(value: Any, what: str) -> Any:
 
 def _tools(given: Any) -> list[dict[str, Any]]:
     tools = _decoded(given, "the tools")
-    for tool in tools if isinstance(tools, list) else [None]:
+    for tool in (tools := tools if isinstance(tools, list) else [tools]):
         function = tool.get("function") if isinstance(tool, dict) else None
         if not isinstance(function, dict) or not isinstance(function.get("name"), str):
             raise InputError('\'tools\' is a list of {"type": "function", "function": {"name": ...}}.')
@@ -132,6 +134,8 @@ def _messages(given: Mapping[str, Any], key: str, speaker: str | None = None) ->
     listed = given.get(key)
     if speaker and isinstance(listed, str):
         listed = [{"role": speaker, "content": listed}]
+    if isinstance(listed, Mapping):
+        listed = [listed]
     if not isinstance(listed, list | tuple) or not listed:
         raise InputError(f"'{key}' must be a list of messages, each with a role and content.")
     messages = []
@@ -158,9 +162,9 @@ def _in_order_of_calls(messages: list[Message]) -> list[Message]:
 def _message(given: Any) -> Message:
     if not isinstance(given, Mapping) or "role" not in given:
         raise InputError('write it as {"role": ..., "content": ...}.')
-    role, content = "system" if given["role"] == "developer" else given["role"], given.get("content")
-    if role not in ROLES:
-        raise InputError(f"no role '{clip(role)}'{suggest(str(role), ROLES)}")
+    role, content = str(given["role"]).lower(), given.get("content")
+    if (role := "system" if role == "developer" else role) not in ROLES:
+        raise InputError(f"no role '{clip(given['role'])}'{suggest(role, ROLES)}")
     if isinstance(content, list) and all(isinstance(p, dict) and isinstance(p.get("text"), str) for p in content):
         content = "\n".join(part["text"] for part in content)
     if given.get("function_call"):
@@ -172,7 +176,7 @@ def _message(given: Any) -> Message:
     if role == "tool":
         message |= {key: given[key] for key in ("name", "tool_call_id") if given.get(key)}
     if calls:
-        message["tool_calls"] = [_call(call) for call in (calls if isinstance(calls, list) else [None])]
+        message["tool_calls"] = [_call(call) for call in (calls if isinstance(calls, list) else [calls])]
     message["content"] = content or ""
     if given.get("weight") not in (None, 0, 1):
         raise InputError("a weight is 0 or 1.")
@@ -198,41 +202,33 @@ def _call(given: Any) -> dict[str, Any]:
 
 
 def read_examples(*files: str | os.PathLike[str]) -> list[Example]:
-    """The examples in JSON Lines files. Faults are raised together, each with its file and line."""
-    examples, faults, unread = [], [], dict[str, str]()
+    """The examples in JSON or JSON Lines files. Faults are raised together, each with its file and line."""
+    examples, faults, unread = [], list[str](), dict[str, str]()
     for path in map(Path, files):
-        lines = 0
-        for number, line in read_lines(path):
-            lines += 1
-            if lines == 1 and line.lstrip().startswith("["):
-                faults.append(f"{path}:{number}: this is a JSON array; write one example on each line, with no commas.")
-                break
+        for entry in read_entries(path, "example", faults, limit=MAX_BYTES):
             try:
-                examples.append(_read_line(line, f"{path}:{number}", unread))
+                examples.append(checked(_respelt(entry, faults, unread), entry.at()))
             except InputError as error:
                 faults.append(str(error))
-        if not lines:
-            faults.append(f"{path}: the file holds no example.")
-    if faults:
-        more = [f"... and {len(faults) - _MOST_FAULTS:,} more."] * (len(faults) > _MOST_FAULTS)
-        raise InputError("\n".join(faults[:_MOST_FAULTS] + more))
-    for key, place in islice(unread.items(), _MOST_FAULTS):
+    refuse(faults)
+    for key, place in islice(unread.items(), _MOST_WARNINGS):
         log.warning("%s: '%s' is ignored in every message, which has only %s.", place, key, ", ".join(_MESSAGE_KEYS))
     return examples
 
 
-def _read_line(line: str, place: str, unread: dict[str, str]) -> Example:
+def _respelt(entry: Entry, faults: list[str], unread: dict[str, str]) -> Any:
     """`unread` gains the keys of messages that say something and are not read, each with its first place."""
-    try:
-        data = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        cause = (
-            f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too deep or long"
-        )
-        raise InputError(f"{place}: not valid JSON ({cause}); each line must hold one whole example.") from None
-    example = checked(data | {"source": place} if isinstance(data, dict) else data, place)
-    messages = (one for part in _PARTS if isinstance(data.get(part), list) for one in data[part])
-    for key, value in (item for message in messages if isinstance(message, dict) for item in message.items()):
-        if key not in _MESSAGE_KEYS and value not in (None, "", []):
-            unread.setdefault(clip(key), place)
-    return example
+
+    def message(given: Any, *path: str | int) -> Any:
+        if isinstance(given, list):
+            return [message(one, *path, index) for index, one in enumerate(given)]
+        if isinstance(given, dict):
+            given = entry.known(given, _MESSAGE_KEYS, faults, *path)
+            for key in (key for key in given if key not in _MESSAGE_KEYS and given[key] not in (None, "", [])):
+                unread.setdefault(clip(key), entry.at(*path, key))
+        return given
+
+    if not isinstance(entry.value, dict):
+        return entry.value
+    data = entry.known(entry.value, _KEYS, faults)
+    return data | {part: message(data[part], part) for part in _PARTS if part in data} | {"source": entry.at()}
