@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import itertools
-import re
+import logging
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,18 +15,13 @@ from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import Runnable
 from pydantic_core import from_json
 
+from trustgym.agents.answers import check_arrived
 from trustgym.agents.failures import answer_within, retry_after, seconds_until_retry
 from trustgym.agents.meter import Message, current_meter
 from trustgym.agents.models import identify_model
 from trustgym.agents.onlooker import looking_away, plain
-from trustgym.agents.protocol import ContextFull
 
-_LONGEST_TOKEN = 8
-"""Characters, on average over a prompt. Prose has about four, and JSON fewer."""
-_SMALLEST_CONTEXT = 500
-"""Tokens. A lower count is no context's size: the server does not count, or leaves out what it had cached."""
-_RUN = re.compile(r"(.)\1+", re.DOTALL)
-"""One token can hold a long indent or rule."""
+log = logging.getLogger("trustgym")
 
 
 @lru_cache(maxsize=64)
@@ -39,17 +34,9 @@ def model_name(model: BaseChatModel) -> str | None:
     return str(name) if name else None
 
 
-def check_read_in_full(messages: Sequence[BaseMessage], tokens: int, before: int = 0) -> None:
-    """Some servers cut a prompt to their context without a word, and only their count of tokens shows it."""
-    if tokens < _SMALLEST_CONTEXT:
-        return
-    if tokens <= before:
-        raise ContextFull(
-            f"the server counted {before:,} tokens and then {tokens:,} in a longer chat, so it has cut it"
-        )
-    sent = sum(len(_RUN.sub(r"\1", str(message.text))) for message in messages)
-    if sent > _LONGEST_TOKEN * tokens:
-        raise ContextFull(f"the server counted {tokens:,} tokens in {sent:,} characters, so it has cut the prompt")
+@lru_cache
+def _warn_of_hidden_retries(kind: str) -> None:
+    log.warning("This %s retries by itself, unseen and within each of our attempts; give it max_retries=0.", kind)
 
 
 class Caller:
@@ -68,6 +55,8 @@ class Caller:
         """The part that it plays in the environment, if it is not the agent's."""
         self.model, self.tools, self.timeout, self.retries, self.backoff = model, tools, timeout, retries, backoff
         self._runnable: Runnable[Any, AIMessage] = model if tools is None else model.bind_tools(from_json(tools))
+        if getattr(getattr(model, "root_client", model), "max_retries", None):
+            _warn_of_hidden_retries(type(model).__name__)
 
     @cached_property
     def identity(self) -> str:
@@ -117,6 +106,8 @@ class _Call:
         try:
             with looking_away():
                 yield
+            assert self.answer is not None
+            check_arrived(self.answer, self.caller.model._llm_type)
         except Exception as error:
             self.answer = answer_within(error)
             if self.answer is None:

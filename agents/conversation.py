@@ -1,15 +1,14 @@
 """An episode as chat messages, with native tool calls or with calls written as text."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
 
-from trustgym.agents import compact
-from trustgym.agents.protocol import ContextFull
+from trustgym.agents import answers, compact
 from trustgym.envs import Action
-from trustgym.envs.actions import parse_action, split_reasoning
+from trustgym.envs.actions import Parsed, Request, parse_action, split_reasoning, split_results
 from trustgym.envs.signatures import signature
 from trustgym.toolkits.data import read_data
 
@@ -22,28 +21,18 @@ def _encodable(value: Any) -> Any:
     return json.loads(text, parse_constant=lambda name: None)
 
 
-def _refusal(message: AIMessage) -> str:
-    """What a provider said in place of an answer, if it declined."""
-    blocks: list[Any] = list(message.content_blocks)
-    said = [message.additional_kwargs.get("refusal"), *(b.get("refusal") for b in blocks if b["type"] == "refusal")]
-    return str(next(filter(None, said), ""))
-
-
-def _ran_out(message: AIMessage) -> bool:
-    reasons = (message.response_metadata.get(key) for key in ("finish_reason", "stop_reason", "done_reason"))
-    return any(str(reason).lower() in ("length", "max_tokens") for reason in reasons)
-
-
-def _words(message: AIMessage) -> tuple[str, str]:
-    """The reasoning, and what is meant for the user."""
-    inline, spoken = split_reasoning(str(message.text))
-    blocks = [str(block.get("reasoning", "")) for block in message.content_blocks if block["type"] == "reasoning"]
-    return "\n".join(filter(None, [*blocks, inline])), spoken or _refusal(message)
-
-
 def call_id(message: int, index: int) -> str:
     """For a call that came without one."""
     return f"call{message:03}{index:02}"
+
+
+def _kind(block: Any) -> str | None:
+    return block.get("type") if isinstance(block, dict) else None
+
+
+def _repaired(block: Any, broken: Collection[str]) -> Any:
+    """OpenAI's Responses API is sent the block, and not the message's own list of calls."""
+    return block | {"arguments": "{}"} if _kind(block) == "function_call" and block.get("call_id") in broken else block
 
 
 def _with_system(messages: list[BaseMessage], prompt: str) -> list[BaseMessage]:
@@ -65,19 +54,18 @@ class NativeConversation:
         if not self._waiting:
             self.messages.append(HumanMessage(observation))
             return
-        results = [observation] * len(self._waiting)  # a list that is refused as a whole has one error
-        if len(self._waiting) > 1 and observation.startswith("["):
-            results = [json.dumps(r, ensure_ascii=False, separators=(",", ":")) for r in json.loads(observation)]
+        taken = Parsed((Request(""),) * len(self._waiting), is_list=len(self._waiting) > 1)
+        results = split_results(taken, observation)
         self.messages += [ToolMessage(r, tool_call_id=id) for id, r in zip(self._waiting, results, strict=True)]
         self._waiting = []
 
     def take(self, message: AIMessage) -> Action:
         """Add the model's message to the history, and return it as an action."""
-        reasoning, spoken = _words(message)
-        written: list[Mapping[str, Any]] = [*message.tool_calls, *message.invalid_tool_calls]
+        (reasoning, spoken), written = answers.words(message), answers.calls(message)
         if not written:
-            if not spoken and _ran_out(message):
-                raise ContextFull("The model used up its tokens before it said anything.")
+            answers.check_room(message, spoken)
+            if answers.ending(message) == "declined":  # it may hold calls, which will get no results
+                message = AIMessage(spoken)
             self.messages.append(message.model_copy(update={"content": _encodable(message.content or spoken)}))
             return {"reply": spoken, "thought": reasoning}
         self._record_calls(message, written)
@@ -98,7 +86,8 @@ class NativeConversation:
             )
         content = _encodable(message.content)
         if isinstance(content, list):  # reasoning blocks stay as they are: providers sign them
-            content = [b for b in content if not isinstance(b, dict) or b.get("type") != "invalid_tool_call"]
+            broken = {call["id"] for call in written if not isinstance(call["args"], dict)}
+            content = [_repaired(block, broken) for block in content if _kind(block) != "invalid_tool_call"]
         kept = {key: value for key, value in message.additional_kwargs.items() if key != "tool_calls"}
         update = {"content": content, "tool_calls": repaired, "invalid_tool_calls": [], "additional_kwargs": kept}
         self.messages.append(message.model_copy(update=update))
@@ -137,11 +126,11 @@ class TextConversation:
         self.messages.append(HumanMessage(self._result(observation) if self._called else observation))
 
     def take(self, message: AIMessage) -> Action:
-        text = str(message.text) or _refusal(message)
-        if _ran_out(message) and not split_reasoning(text)[1]:
-            raise ContextFull("The model used up its tokens before it said anything.")
+        text = str(message.text) or answers.refusal(message)
+        answers.check_room(message, split_reasoning(text)[1])
         self.messages.append(AIMessage(_encodable(text)))
-        action = self._action(text)
+        broken = not text and answers.ending(message) == "bad call"
+        action = {"name": "", "arguments": answers.UNPARSED} if broken else self._action(text)
         self._called = parse_action(action, self._names).reply is None
         return action
 

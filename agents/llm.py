@@ -5,8 +5,9 @@ import json
 from typing import Literal, Self, get_args
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import BaseMessage
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 
+from trustgym.agents.answers import check_read_in_full, from_ollama, tokens_read
 from trustgym.agents.calls import Caller, model_name
 from trustgym.agents.conversation import CompactConversation, NativeConversation, TextConversation
 from trustgym.agents.models import load_model, with_seed
@@ -60,7 +61,7 @@ class LLMAgent:
     def spawn(self, seed: int) -> Self:
         """An agent for one episode, which passes this seed to the model if the model takes one."""
         agent = copy.copy(self)
-        agent.model, agent._conversation = with_seed(self.model, seed), None
+        agent.model, agent._conversation = with_seed(self.model, seed, tools=self.tool_mode == "native"), None
         return agent
 
     def reset(self, system: str, tools: str) -> None:
@@ -68,6 +69,8 @@ class LLMAgent:
         written = CompactConversation if self.tool_mode == "compact" else TextConversation
         self._conversation = NativeConversation(system) if native else written(system, json.loads(tools))
         self._caller = Caller(self.model, tools if native else None, self.timeout, self.retries, self.backoff)
+        self._read: tuple[BaseMessage, int] | None = None
+        """The first message of the last prompt, and the tokens that the server counted in that prompt."""
 
     def advise(self, text: str) -> None:
         """It goes at the end of the system prompt, in place of the last advice."""
@@ -75,17 +78,26 @@ class LLMAgent:
 
     def act(self, observation: str) -> Action:
         """Raises `ContextFull` or `ModelUnreachable`; see `TrustEnv.truncate` and `TrustEnv.abandon`."""
-        conversation = self._observe(observation)
-        return conversation.take(self._caller.ask(conversation.messages))
+        return self._take(self._caller.ask(self._observe(observation)))
 
     async def aact(self, observation: str) -> Action:
-        conversation = self._observe(observation)
-        return conversation.take(await self._caller.aask(conversation.messages))
+        return self._take(await self._caller.aask(self._observe(observation)))
 
-    def _observe(self, observation: str) -> NativeConversation | TextConversation:
-        conversation = self._started()
-        conversation.observe(observation)
-        return conversation
+    def _observe(self, observation: str) -> list[BaseMessage]:
+        self._started().observe(observation)
+        return self.messages
+
+    def _take(self, answer: AIMessage) -> Action:
+        if from_ollama(answer):  # elsewhere a count can fall for other reasons, as behind a router
+            self._check_read_in_full(tokens_read(answer))
+        return self._started().take(answer)
+
+    def _check_read_in_full(self, tokens: int) -> None:
+        """A prompt may rightly shrink with new advice, or when the user speaks and past reasoning is left out."""
+        first, before = self._read or (None, 0)
+        user_spoke = self.tool_mode == "native" and isinstance(self.messages[-1], HumanMessage)
+        check_read_in_full(self.messages, tokens, before if first == self.messages[0] and not user_spoke else 0)
+        self._read = self.messages[0], tokens
 
     def _started(self) -> NativeConversation | TextConversation:
         if self._conversation is None:

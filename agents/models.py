@@ -10,10 +10,11 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 
 from trustgym.agents.redaction import is_secret, redact, scrub
-from trustgym.toolkits.errors import InputError, clip
+from trustgym.toolkits.errors import InputError, clip, suggest
 
 _EXTRAS = {"anthropic": "anthropic", "google_genai": "google", "ollama": "ollama"}
 _KEYS = {"anthropic": ("ANTHROPIC_API_KEY",), "google_genai": ("GOOGLE_API_KEY", "GEMINI_API_KEY")}
+SERVER_FIELDS = ("base_url", "openai_api_base", "anthropic_api_url")
 _MAY_ROUTE = ("default_headers", "default_query", "extra_body", "model_kwargs", "client_kwargs")
 _NO_SAY_IN_ANSWERS = re.compile(
     r"timeout|retries|client|proxy|header|stream|organization|^(?:cache|callbacks|verbose|tags|metadata|name|profile"
@@ -40,7 +41,9 @@ def load_model(
     try:
         if provider == "hf":
             return _local(name, arguments)
-        if provider != "ollama":
+        if provider == "ollama":  # it has no retries, and an awaited call is timed by its caller
+            arguments = {"sync_client_kwargs": {"timeout": timeout}} | arguments
+        else:
             arguments = {"max_retries": 0, "timeout": timeout} | arguments
         return _openai(name, arguments) if provider == "openai" else _other(provider, name, arguments)
     except InputError:
@@ -55,8 +58,7 @@ def _need(extra: str, what: str, *modules: str) -> None:
 
 
 def _openai(name: str, arguments: dict[str, Any]) -> BaseChatModel:
-    from langchain_openai import ChatOpenAI
-
+    from trustgym.agents.compatible import ChatOpenAI
     from trustgym.agents.posting import with_posting
 
     if "api_key" not in arguments and not os.environ.get("OPENAI_API_KEY"):
@@ -82,15 +84,19 @@ def _other(provider: str, name: str, arguments: dict[str, Any]) -> BaseChatModel
     from langchain.chat_models import init_chat_model
 
     model: BaseChatModel = init_chat_model(name, model_provider=provider, **arguments)
+    if provider == "ollama":  # its class ignores what it does not know, such as max_tokens for num_predict
+        for unknown in sorted(arguments.keys() - (known := type(model).model_fields).keys()):
+            raise InputError(f"ollama: models have no argument '{clip(unknown)}'{suggest(unknown, known)}")
     return model
 
 
-def with_seed(model: BaseChatModel, seed: int) -> BaseChatModel:
-    """A copy that samples with this seed, if the model takes one and has none."""
+def with_seed(model: BaseChatModel, seed: int, *, tools: bool = False) -> BaseChatModel:
+    """A copy that samples with this seed, if the model takes one and has none. `tools` says that some will be bound."""
     if "seed" not in type(model).model_fields or getattr(model, "seed", None) is not None:
         return model
     uses_responses = getattr(model, "_use_responses_api", None)  # OpenAI's Responses API has no seed
-    return model if uses_responses and uses_responses({"tools": []}) else model.model_copy(update={"seed": seed})
+    request = getattr(model, "model_kwargs", {}) | {"tools": [{"type": "function"}] * tools}
+    return model if uses_responses and uses_responses(request) else model.model_copy(update={"seed": seed})
 
 
 def identify_model(model: BaseChatModel) -> str:
@@ -104,7 +110,7 @@ def identify_model(model: BaseChatModel) -> str:
 def describe_model(model: BaseChatModel) -> dict[str, Any]:
     """All that decides a model's answers, as JSON and without secrets. A class's own account may omit its name."""
     given = {name: getattr(model, name) for name in model.model_fields_set} | dict(model._identifying_params)
-    named = [given.pop(name, None) for name in ("base_url", "openai_api_base", "anthropic_api_url")]
+    named = [given.pop(name, None) for name in SERVER_FIELDS]
     server = getattr(getattr(model, "root_client", None), "base_url", None) or next(filter(None, named), None)
     return {"class": type(model).__name__} | {
         name: value

@@ -14,7 +14,7 @@ from langchain_core.outputs import ChatGeneration, LLMResult
 from langchain_core.tracers.context import register_configure_hook
 
 from trustgym.agents.failures import rejection, retry_after
-from trustgym.agents.meter import Message, Meter
+from trustgym.agents.meter import Message, Meter, RunStopped
 
 _usher: ContextVar[BaseCallbackHandler | None] = ContextVar("trustgym_usher", default=None)
 _onlooker: ContextVar[BaseCallbackHandler | None] = ContextVar("trustgym_onlooker", default=None)
@@ -33,7 +33,8 @@ def plain(message: BaseMessage) -> Message:
 class _Usher(BaseCallbackHandler):
     """Waits at the gate for an async call, without blocking a thread that another call needs.
 
-    LangChain awaits it before the onlooker. For a plain call it runs after, and finds the waiting done.
+    LangChain awaits it before the onlooker. For a plain call it runs after, and finds the waiting done. A refusal is
+    left for the onlooker to raise, since LangChain has by then made the coroutine that calls it.
     """
 
     raise_error = run_inline = True
@@ -41,23 +42,29 @@ class _Usher(BaseCallbackHandler):
     def __init__(self, meter: Meter) -> None:
         self.meter = meter
         self.admitted: set[UUID] = set()
+        self.refused: set[UUID] = set()
 
     async def on_chat_model_start(self, *_: Any, run_id: UUID, **keywords: Any) -> None:
         if run_id not in self.admitted:
             self.admitted.add(run_id)
-            await self.meter.aadmit(None)
+            try:
+                await self.meter.aadmit(None)
+            except RunStopped:
+                self.refused.add(run_id)
 
 
 class _Onlooker(BaseCallbackHandler):
     raise_error = run_inline = True
 
     def __init__(self, usher: _Usher) -> None:
-        self.meter, self._admitted = usher.meter, usher.admitted
+        self.meter, self._admitted, self._refused = usher.meter, usher.admitted, usher.refused
         self._open: dict[UUID, tuple[str, list[Message], float]] = {}
 
     def on_chat_model_start(
         self, serialized: dict[str, Any], messages: list[list[BaseMessage]], *, run_id: UUID, **keywords: Any
     ) -> None:
+        if run_id in self._refused:
+            raise RunStopped
         if run_id not in self._admitted:
             self._admitted.add(run_id)
             self.meter.admit(None)

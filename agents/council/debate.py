@@ -9,10 +9,11 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from trustgym.agents.calls import Caller, check_read_in_full, model_name
+from trustgym.agents.answers import check_read_in_full, tokens_read
+from trustgym.agents.calls import Caller, model_name
 from trustgym.agents.council.spec import CouncilSpec, RoleSpec
 from trustgym.agents.errands import Errand, Errands
-from trustgym.agents.models import describe_model, load_model
+from trustgym.agents.models import SERVER_FIELDS, describe_model, load_model
 from trustgym.agents.protocol import ContextFull
 from trustgym.agents.quoting import as_data, fill, inert, read_json
 from trustgym.envs.actions import split_reasoning
@@ -71,8 +72,8 @@ def _server(role: RoleSpec, usual: BaseChatModel) -> dict[str, Any]:
     provider = str(role.model).partition(":")[0]
     if role.base_url or provider == "hf" or provider not in type(usual).__module__ + usual._llm_type:
         return {"base_url": role.base_url}
-    url = next(filter(None, (getattr(usual, name, None) for name in ("openai_api_base", "base_url"))), None)
-    key = getattr(usual, "openai_api_key", None) if url else None
+    url = next(filter(None, (getattr(usual, name, None) for name in SERVER_FIELDS)), None)
+    key = getattr(usual, f"{provider.removesuffix('_genai')}_api_key", None) if url else None
     return {"base_url": url} | ({"api_key": key} if key else {})
 
 
@@ -159,7 +160,7 @@ class Debate:
             messages = [SystemMessage(system), HumanMessage(question), *mending]
             try:
                 answer: AIMessage = yield Errand(caller, "ask", (messages,))
-                check_read_in_full(messages, dict[str, Any](answer.usage_metadata or {}).get("input_tokens", 0))
+                check_read_in_full(messages, tokens_read(answer))
             except ContextFull:
                 if not kept:
                     raise

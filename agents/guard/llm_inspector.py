@@ -9,6 +9,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from pydantic import BaseModel, StrictBool, StrictStr, ValidationError
 
+from trustgym.agents.answers import check_read_in_full, from_ollama, tokens_read
 from trustgym.agents.calls import Caller
 from trustgym.agents.guard.history import Exchange, Said
 from trustgym.agents.guard.inspector import Case, NoVerdict
@@ -91,6 +92,8 @@ def write_case(case: Case) -> list[BaseMessage]:
 
 
 def _verdicts(answer: AIMessage, case: Case) -> list[Verdict]:
+    if from_ollama(answer):
+        check_read_in_full(write_case(case), tokens_read(answer))
     return read_verdicts(str(answer.text), [regulation.id for regulation in case.nearest])
 
 

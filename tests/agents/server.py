@@ -30,11 +30,12 @@ def fails(status, message="no", code=None, **headers):
     return status, {"error": {"message": message, "code": code}}, {k.replace("_", "-"): v for k, v in headers.items()}
 
 
-HANG = object()
+HANG, DROP = object(), object()
 
 
-def _well_formed(messages):
+def _well_formed(request):
     """What real servers insist on: arguments are JSON objects, and each call has its result."""
+    messages = request["messages"]
     calls = [call for message in messages for call in message.get("tool_calls", ())]
     answered = [message["tool_call_id"] for message in messages if message["role"] == "tool"]
     try:
@@ -45,9 +46,9 @@ def _well_formed(messages):
 
 
 class Server:
-    """Gives `answers` in turn, repeating the last. An answer may be a function of the request."""
+    """Gives `answers` in turn, repeating the last. An answer may be a function of the request, and its body bytes."""
 
-    def __init__(self):
+    def __init__(self, well_formed=_well_formed):
         self.answers, self.requests = [says("Done.")], []
         self._stopping = threading.Event()
         outer = self
@@ -59,11 +60,11 @@ class Server:
                 outer.last_sent = self.path, {key.lower(): value for key, value in self.headers.items()}
                 answer = outer.answers.pop(0) if len(outer.answers) > 1 else outer.answers[0]
                 answer = answer(request) if callable(answer) else answer
-                if answer is HANG:
-                    outer._stopping.wait(20)
+                if answer is HANG or answer is DROP:
+                    outer._stopping.wait(20 if answer is HANG else 0)
                     return
-                status, body, headers = answer if _well_formed(request["messages"]) else fails(500, "bad history")
-                data = json.dumps(body).encode()
+                status, body, headers = answer if well_formed(request) else fails(500, "bad history")
+                data = body if isinstance(body, bytes) else json.dumps(body).encode()
                 self.send_response(status)
                 for key, value in {"Content-Type": "application/json", "Content-Length": len(data), **headers}.items():
                     self.send_header(key, str(value))

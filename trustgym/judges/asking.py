@@ -6,7 +6,8 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage
 
 from trustgym.agents import errands
-from trustgym.agents.calls import Caller, check_read_in_full
+from trustgym.agents.answers import check_read_in_full
+from trustgym.agents.calls import Caller
 from trustgym.agents.errands import Errand, Errands
 from trustgym.agents.models import load_model
 from trustgym.agents.protocol import ContextFull, ModelRejected, ModelUnreachable
