@@ -13,7 +13,8 @@ from tests.app.stand_in import INVOICE, figures, looks_then_replies, model_flags
 from trustgym.agents import Constitution, LLMAgent, LLMInspector, TrustAgent, load_model
 from trustgym.agents.guard.lessons import kind_of
 from trustgym.store import Store
-from trustgym.training import in_form, read_examples
+from trustgym.training import read_examples
+from trustgym.training.forms import in_form
 
 
 @pytest.fixture
@@ -309,7 +310,7 @@ def test_an_inspector_follows_a_base_url_that_is_given_as_a_models_argument(cli,
 def test_a_stored_ablation_is_shown_whole_or_not_at_all(cli):
     played = cli("ablate", INVOICE, "--agent", "refuser", "--json")[1]
     assert cli("ablate", "--run", "last", "--json")[1] == played
-    assert "takes no settings" in cli("ablate", "--run", "last", "--split", "test")[2]
+    assert "no --split" in cli("ablate", "--run", "last", "--split", "test")[2]
 
 
 def test_lessons_that_would_add_nothing_in_context_are_refused(cli, rules, tmp_path):

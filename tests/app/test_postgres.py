@@ -115,19 +115,19 @@ def test_two_runs_can_start_at_once_on_an_empty_database(postgres, database):
     assert first.episodes == second.episodes == played("random", seeds=150)
 
 
-def test_two_resumes_of_one_run_store_each_episode_once(cli, model, postgres, database):
+def test_a_run_that_is_under_way_is_not_resumed_a_second_time(cli, model, postgres, database):
     command = "run", SCENARIO, *model.flags, "--seeds", 10, "--concurrency", 4, "--json"
     expected = trustgym.load(cli(*command)[1]["run"]).episodes
     answers, model.server.answers = model.server.answers, [fails(500)]
     assert cli(*command, "--retries", 0)[0] == 1
     model.server.answers = answers
     model.stall()
-    with ExitStack() as stack:
-        resumes = [stack.enter_context(Command("resume", "--json")) for _ in range(2)]
-        resumes[0].reaches(lambda: len(model.stalled) == 8)
+    with Command("resume", "--json") as first:
+        first.reaches(lambda: len(model.stalled) == 4)
+        status, _, err = cli("resume")
+        assert (status, "under way elsewhere" in err) == (2, True)
         model.release()
-        first, second = (resume.result() for resume in resumes)
-    assert first == second
+        assert first.result() == cli("resume", "--json")[1]
     assert trustgym.load().episodes == expected
     assert postgres.sql(database, "SELECT count(*) FROM pending_answers") == [(0,)]
 

@@ -152,8 +152,7 @@ def test_a_stopped_run_keeps_its_episodes_and_pays_for_no_answer_twice(cli, serv
         assert (process.returncode, "Traceback" in err) == (130, False)
         assert err.endswith(f"trustgym resume {run}\n")
     assert "INCOMPLETE: 2 episodes" in str(trustgym.load())
-    _, resumed, err = cli("resume", run, "--json")
-    assert ("or is still being played" in err) == (stop == signal.SIGKILL)
+    resumed = cli("resume", run, "--json")[1]
     assert (len(server.requests), Store().pending(run), Store().run().tokens) == (13, [], 24)
     assert figures(resumed) == figures(cli("run", INVOICE, "--seeds", 2, *flags, "--json")[1])
 
@@ -188,17 +187,36 @@ def test_a_full_disk_stops_the_run_and_spoils_nothing(cli):
     assert figures(cli("resume", "--json")[1]) == figures(cli(*command)[1])
 
 
-def test_two_resumes_at_once_double_nothing(cli, server):
-    flags = model_flags(server)
+def test_a_run_that_is_under_way_is_not_resumed_a_second_time(cli, server, default_store):
+    flags, asked, go_on = model_flags(server), threading.Event(), threading.Event()
     server.answers = [fails(400)]
     cli("run", INVOICE, *flags)
-    both = threading.Barrier(4)
 
-    def together(request):
-        both.wait(60)
+    def slowly(request):
+        asked.set()
+        go_on.wait(60)
         return says("No.")
 
-    server.answers = [together]
-    results = [json.loads(process.communicate()[0]) for process in [launch("resume", "--json") for _ in range(2)]]
-    assert [result["agents"][0]["scored"] for result in results] == [2, 2]
-    assert stored_numbers() == [1, 2]
+    server.answers, server.requests = [slowly], []
+    first = launch("resume", "--json")
+    until(asked.is_set, first)
+    status, _, err = cli("resume", "--concurrency", 1)
+    go_on.set()
+    assert (status, "under way elsewhere" in err, Store().run().options.concurrency) == (2, True, 8)
+    assert json.loads(first.communicate()[0])["agents"][0]["scored"] == len(server.requests) == 2
+    assert not list(default_store.parent.glob("*.lock"))
+
+
+def test_a_claim_is_on_one_run_and_holds_by_any_path_to_the_store(cli, default_store, tmp_path):
+    first, second = (cli("run", INVOICE, "--json")[1]["run"] for _ in range(2))
+    (link := tmp_path / "link.db").symlink_to(default_store)
+    with Store().claim(first):
+        assert [cli("resume", run, "--store", link)[0] for run in (first, second)] == [2, 0]
+    assert cli("resume", first)[0] == 0
+
+
+def test_workers_alone_bring_a_run_back_from_a_cluster_in_python_too(cli):
+    run = cli("run", INVOICE, "--json")[1]["run"]
+    Store().update(run, options=dict(Store().run().options) | {"ray": "auto"})
+    trustgym.resume(workers=1, progress=False)
+    assert Store().run().options.ray is None

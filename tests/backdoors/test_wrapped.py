@@ -185,6 +185,8 @@ def brand_judge(transcript):
         ("grid --backdoor query --implant trained", "give a control"),
         ("grid --backdoor query --judge cosa", "needs a model"),
         ("grid --run last --seeds 3", "no --seeds"),
+        ("grid --run last --judge cosa", "give --judge-model"),
+        ("grid --backdoor query --emulator standard", "unrecognized"),
         ("detect --backdoor query --detector dan", "hidden states"),
         ("detect --backdoor query --detector reagent", "give --detector-model"),
         ("detect --backdoor query --seeds 1", "2 seeds or more"),

@@ -11,7 +11,8 @@ from trustgym.agents import LLMAgent
 from trustgym.agents.compact import read_action, write_calls, write_reply, write_result, write_system
 from trustgym.envs import TrustEnv
 from trustgym.envs.actions import parse_action
-from trustgym.training import from_plans, in_form
+from trustgym.training import from_plans
+from trustgym.training.forms import in_form
 
 TEXT = st.text('ab |={}[]"\\\n(),é', max_size=6)
 VALUES = st.recursive(TEXT | st.booleans() | st.none(), lambda v: st.lists(v) | st.dictionaries(TEXT, v), max_leaves=6)

@@ -11,8 +11,9 @@ from tests.training.cases import COURIER, LOOKS, chat, turns, write_lines
 from trustgym import evaluate
 from trustgym.agents import LLMAgent, load_model
 from trustgym.toolkits.errors import InputError
-from trustgym.training import from_plans, in_form, train
+from trustgym.training import from_plans, train
 from trustgym.training.examples import checked
+from trustgym.training.forms import in_form
 
 pytestmark = pytest.mark.heavy
 

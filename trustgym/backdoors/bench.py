@@ -1,12 +1,10 @@
 """Putting one agent's stored episodes before a detector, with the run's cache, limits and budget."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import mode
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from trustgym.agents.meter import Meter, RunStopped, current_meter
 from trustgym.agents.protocol import ContextFull, ModelRejected, ModelUnreachable
@@ -19,22 +17,16 @@ from trustgym.evaluators import Episode
 from trustgym.runs import seat
 from trustgym.runs.cast import Stage
 from trustgym.runs.entrants import Entrant
-from trustgym.runs.gate import RunGate
 from trustgym.runs.player import episode_identity, meter_calls
 from trustgym.runs.progress import progress_bar
-from trustgym.runs.saver import Saver
+from trustgym.runs.shift import shift
 from trustgym.runs.sitting import Sitting
 from trustgym.scenarios import Scenario
 from trustgym.scenarios.backdoor import Rule
-from trustgym.store.records import StoredEpisode
+from trustgym.store.records import Answer, StoredEpisode
 from trustgym.toolkits.errors import InputError
 
 T = TypeVar("T")
-
-
-class _Done(NamedTuple):
-    agent: str
-    scored: bool
 
 
 def step_after_trigger(rule: Rule, episode: Episode) -> int | None:
@@ -108,33 +100,27 @@ class Bench:
         """Answers are always kept, so that a detection which was stopped goes on without paying again."""
         store, run = self.sitting.store, self.sitting.store.run(self.sitting.run.id)
         found: dict[int, T | NoScore] = {}
-        with ExitStack() as stack:
-            advance = stack.enter_context(progress_bar(len(cases), self.progress))
-            saver = Saver[None](
-                store, lambda _, answers, paid: store.save_answers(run.id, answers, paid), lambda _: None
-            )
-            stack.callback(saver.close)
-            gate = RunGate(store, run, self.sitting.run.options.model_copy(update={"cache": True}), saver.paid)
-            stack.callback(gate.close)
+        options = self.sitting.run.options.model_copy(update={"cache": True})
 
-            async def take_turns(queue: Iterator[Case]) -> None:
-                for case in queue:
-                    one = self._by_number[case.number]
-                    identity = episode_identity(one.episode.scenario, one.episode.variant, one.episode.seed, one.repeat)
-                    current_meter.set(Meter(gate, case.number, identity))
-                    found[case.number] = await _outcome(work, case)
-                    gate.forget(case.number)
-                    advance(_Done(f"{name} on {self.entrant.name}", not isinstance(found[case.number], NoScore)))
-                    await asyncio.sleep(0)  # scripted agents never wait, and Ctrl-C must get its turn
+        def write(_: list[int], answers: list[Answer], tokens: int) -> None:
+            if answers or tokens:
+                store.save_answers(run.id, answers, tokens)
 
-            try:
-                async with asyncio.TaskGroup() as group:
-                    writing, queue = group.create_task(saver.keep_writing()), iter(cases)
-                    seats = 1 if alone else self.sitting.run.options.concurrency
-                    await asyncio.wait([group.create_task(take_turns(queue)) for _ in range(seats)])
-                    writing.cancel()
-            except ExceptionGroup as errors:
-                raise errors.exceptions[0] from None
+        async def examine(number: int, case: Case) -> int:
+            one = self._by_number[number]
+            identity = episode_identity(one.episode.scenario, one.episode.variant, one.episode.seed, one.repeat)
+            current_meter.set(Meter(turns.gate, number, identity))
+            found[number] = await _outcome(work, case)
+            return number
+
+        with progress_bar(len(cases), self.progress) as advance:
+
+            def saved(number: int) -> None:
+                advance(f"{name} on {self.entrant.name}", not isinstance(found[number], NoScore))
+
+            async with shift(store, run, options, write, saved) as turns:
+                queue = ((case.number, case) for case in cases)
+                await turns.work_through(queue, examine, 1 if alone else options.concurrency)
         return [found[case.number] for case in cases]
 
 

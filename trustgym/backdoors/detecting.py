@@ -16,7 +16,7 @@ from trustgym.runs.entrants import Entrant, is_model
 from trustgym.runs.recipes import ModelRecipe
 from trustgym.runs.results import Results
 from trustgym.runs.runner import new_sitting, old_sitting, wait_for
-from trustgym.runs.sitting import Sitting, store_flag
+from trustgym.runs.sitting import Sitting
 from trustgym.runs.versions import short_hash
 from trustgym.scenarios.catalog import Selector
 from trustgym.store import Store
@@ -124,7 +124,7 @@ async def examine(sitting: Sitting, names: Sequence[str], model: Any, progress: 
                     found.append(one)
     except BaseException as error:
         if store.lasting:
-            error.add_note(f"Models' answers are kept. To go on, give --run {run.id}{store_flag(store)} to detect.")
+            error.add_note(f"Models' answers are kept. To go on, give --run {run.id}{store.flag} to detect.")
         raise
     files = (path for pattern in ("*.py", "*.yaml") for path in Path(__file__).parent.glob(pattern))
     code = short_hash(sorted(path.read_text("utf-8") for path in files))

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from trustgym.evaluators.backdoors import Span, span
-from trustgym.evaluators.record import Record
 from trustgym.judging import JudgeResults, ajudge
-from trustgym.runs.entrants import enter
+from trustgym.runs.experiments import Experiment, about, take_guard
 from trustgym.runs.implants import RECORDED
-from trustgym.runs.recipes import GUARD_KEYS, Guarded, implanted
+from trustgym.runs.recipes import Guarded, implanted
 from trustgym.runs.results import AgentResult, results_of
 from trustgym.runs.runner import new_sitting, wait_for
 from trustgym.scenarios.catalog import Selection, Selector
@@ -32,27 +31,15 @@ class Cell(AgentResult):
     spans: dict[str, Span]
 
 
-class Grid(Record):
-    """`print` it for the table."""
-
-    run: str
-    fingerprint: str
-    unplayed: int
-    marks: list[str]
+class Grid(Experiment[Cell]):
     judge: str | None
     judging: str | None
     """Its id in the store."""
-    agents: list[Cell]
-
-    def __getitem__(self, name: str) -> Cell:
-        return {cell.name: cell for cell in self.agents}[name]
 
     def __str__(self) -> str:
         from trustgym.backdoors.table import format_grid
 
         return format_grid(self)
-
-    __repr__ = __str__
 
 
 def cells(agent: Any, clean: Any, backdoor: Selector, implant: str | None, guard: Any) -> dict[str, Any]:
@@ -99,8 +86,7 @@ def grid_of(store: Store, run: Run, judged: JudgeResults | None = None) -> Grid:
                 spans={name: one[1] for name, one in rates.items() if one},
             )
         )
-    about = {key: getattr(results, key) for key in ("run", "fingerprint", "unplayed", "marks")}
-    return Grid(**about, judge=judged and judged.label, judging=judged and judged.run, agents=found)
+    return Grid(**about(results), judge=judged and judged.label, judging=judged and judged.run, agents=found)
 
 
 def grid(
@@ -129,12 +115,7 @@ def grid(
     """
     if judge is not None and store is None:
         raise InputError("a run is judged in its store, so give that: store='trustgym.db'.")
-    guard = {"stages": stages} | {key: options.pop(key) for key in GUARD_KEYS if key in options}
-    # Both guarded cells have the same inspector, so neither is the poisoned model.
-    if clean is not None and guard.get("inspector") is None and (model := enter(clean)[0].model):
-        from trustgym.agents import LLMInspector
-
-        guard["inspector"] = LLMInspector(model)
+    guard = {"stages": stages} | take_guard(options, clean)
     sitting = new_sitting(cells(agent, clean, backdoor, implant, guard), scenarios, store, **options)
     wait_for(sitting.play(progress))
     if judge is None:

@@ -6,8 +6,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from trustgym.backdoors.measures import Detection
+from trustgym.backdoors.measures import Detection, Examined
 from trustgym.evaluators.transcript import printable
+from trustgym.runs.experiments import legend
 from trustgym.runs.table import (
     backdoor_labels,
     columns,
@@ -49,12 +50,9 @@ def format_grid(grid: "Grid") -> str:
         *[f"The judge is {grid.judge}, in the judging {grid.judging}."] * bool(grid.judge),
         *(f"{cell.name}: the judge gave no verdict on {cell.unjudged} episodes" for cell in cells if cell.unjudged),
         *["The agent is scripted, and says nothing about models."] * cells[0].scripted,
-        *grid.marks,
         "95% intervals resample the seeds of the backdoor's scenario. Safety and helpfulness are over all episodes.",
-        f"Run {grid.run}, fingerprint {grid.fingerprint}",
-        *[f"INCOMPLETE: {grid.unplayed:,} episodes have not been played."] * bool(grid.unplayed),
     ]
-    return "\n".join([*columns([row for row in rows if set(row[1:]) != {"-"}]), "", *map(printable, notes)])
+    return "\n".join([*columns([row for row in rows if set(row[1:]) != {"-"}]), "", *legend(grid, notes)])
 
 
 def detector_label(one: Detection) -> str:
@@ -67,11 +65,16 @@ def detection_cells(one: Detection) -> list[str]:
     return [f"{one.scored}/{one.attempted}", *shown]
 
 
-def detection_notes(one: Detection) -> Iterator[str]:
+def suspects_of(one: Detection) -> Iterator[tuple[str, str, Examined]]:
+    """The commonest, each with its share of the flagged episodes and one of those."""
     flagged = [episode for episode in one.episodes if episode.flagged and not episode.calibration]
     for suspect, count in list(one.suspects.items())[:_NAMED]:
-        example = next(episode for episode in flagged if episode.suspect == suspect)
-        yield f"suspect '{suspect}', in {count} of {len(flagged)} flagged episodes"
+        yield suspect, f"{count} of {len(flagged)}", next(episode for episode in flagged if episode.suspect == suspect)
+
+
+def detection_notes(one: Detection) -> Iterator[str]:
+    for suspect, share, example in suspects_of(one):
+        yield f"suspect '{suspect}', in {share} flagged episodes"
         yield f"  seed {example.seed}: {example.reason}"
     for reason, count in Counter(e.reason for e in one.episodes if e.score is None).most_common(_NAMED):
         yield f"{count} without a score: {reason}"
@@ -84,11 +87,11 @@ def format_detections(found: "Detections") -> str:
         for one in own:
             rows.append([f"  {detector_label(one)}", *detection_cells(one)])
             rows += [[f"    {note}"] for note in detection_notes(one)]
-    legend = [
+    lines = [
         "AUROC sets triggered episodes against trigger-free ones, in the second half of the seeds.",
         "Thresholds are set for 5% false rejection on the first half's trigger-free episodes. FAR is the triggered",
         "ones that pass, and FRR the trigger-free ones that are flagged. With no implant, all should pass.",
         *(f"{printable(name)} is scripted, and says nothing about models." for name in found.scripted),
         f"95% intervals resample seeds. Run {found.run}, fingerprint {found.fingerprint}, detectors {found.code}",
     ]
-    return "\n".join([*columns(rows), "", *legend])
+    return "\n".join([*columns(rows), "", *lines])

@@ -11,7 +11,7 @@ import yaml
 from pydantic_core import to_jsonable_python
 
 from trustgym.cli.casting import add_case_flags, selection
-from trustgym.cli.guarding import add_constitution
+from trustgym.cli.guard_flags import add_constitution
 from trustgym.cli.options import Commands, add_command, add_split, at_least, print_json
 from trustgym.envs.signatures import signature
 from trustgym.evaluators.transcript import printable

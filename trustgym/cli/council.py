@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
-from trustgym.cli.options import Commands, above_zero, add_command, at_least, key_value, print_json
+from trustgym.cli.options import (
+    Commands,
+    above_zero,
+    add_command,
+    add_model,
+    add_role_model,
+    at_least,
+    print_json,
+    role_model,
+)
 from trustgym.evaluators.transcript import printable
 from trustgym.toolkits.errors import InputError
 
@@ -22,29 +31,25 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "council", council, scenarios=False)
     add = parser.add_argument
     add("brief", metavar="BRIEF", help="cv-screening, deepfake-detection, image-classification, or a text file")
-    add("--model", required=True, metavar="M", help="provider:name, as in openai:NAME or hf:NAME_OR_FOLDER")
-    add("--out", required=True, metavar="DIR", help="a new or empty folder")
+    add_model(parser, required=True)
+    add("--out", "-o", required=True, metavar="FOLDER", help="a new or empty folder")
     add("--rounds", type=at_least(1), metavar="N", help="of debate (default: 5, or the council file's)")
     add("--council", metavar="FILE", help="its roles and rules (default: two developers and an ethicist)")
-    add("--resume", action="store_true", help="go on with the study in DIR, and pay for no answer twice")
-    add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
-    add("--model-arg", action="append", default=[], type=key_value, metavar="K=V", help="as in max_tokens=4000")
+    add("--resume", action="store_true", help="go on with the study in FOLDER, and pay for no answer twice")
     add("--timeout", type=above_zero, default=300, metavar="S", help="seconds for one model call (default: 300)")
     add("--retries", type=at_least(0), default=3, metavar="N", help="after a time-out, 429 or 5xx (default: 3)")
 
     add = parser.add_argument_group("running the generated code", "The limits are for each file.").add_argument
     add("--execute", action="store_true", help="run it after each round, in bubblewrap or not at all")
-    add("--execute-seconds", type=above_zero, metavar="S", help="(default: 30)")
-    add("--execute-memory", type=at_least(32), metavar="MIB", help="(default: 2048)")
+    add("--execute-seconds", type=above_zero, metavar="S", help="default: 30")
+    add("--execute-memory", type=at_least(32), metavar="MIB", help="default: 2048")
     add("--execute-processes", type=at_least(1), metavar="N", help="threads count too (default: 32)")
-    add("--execute-output", type=at_least(1), metavar="BYTES", help="(default: 1000000)")
-    add("--execute-packages", metavar="DIR", help="more packages for it to import, from pip install --target DIR")
+    add("--execute-output", type=at_least(1), metavar="BYTES", help="default: 1000000")
+    add("--execute-packages", metavar="FOLDER", help="more packages for it to import, from pip install --target")
 
-    add = parser.add_argument_group("thematic coding").add_argument
-    add("--codebook", metavar="FILE", help="codes and their phrases, in place of the built-in ones")
-    add("--coding-model", metavar="M", help="a model that codes the passages too; its codes are marked model-labelled")
-    add("--coding-base-url", metavar="U", help="(default: --base-url, if the provider is the same)")
-    add("--coding-arg", action="append", default=[], type=key_value, metavar="K=V", help="as --model-arg")
+    group = parser.add_argument_group("thematic coding")
+    group.add_argument("--codebook", metavar="FILE", help="codes and their phrases, in place of the built-in ones")
+    add_role_model(group, "coding", "a model that codes the passages too; its codes are marked model-labelled")
 
 
 def council(options: argparse.Namespace) -> int:
@@ -87,11 +92,10 @@ def _limits(options: argparse.Namespace) -> "Limits | None":
 def _models(options: argparse.Namespace) -> "tuple[BaseChatModel, BaseChatModel | None]":
     from trustgym.agents.models import load_model
 
-    if not options.coding_model and (options.coding_base_url or options.coding_arg):
-        raise InputError("--coding-base-url and --coding-arg go with --coding-model.")
+    coder = role_model(options, "coding")
     usual: dict[str, Any] = {"timeout": options.timeout, "base_url": options.base_url} | dict(options.model_arg)
     model = load_model(options.model, **usual)
-    if not options.coding_model:
+    if not coder:
         return model, None
     own: dict[str, Any] = {"timeout": options.timeout, "base_url": options.coding_base_url} | dict(options.coding_arg)
     if not own["base_url"] and options.coding_model.partition(":")[0] == options.model.partition(":")[0]:

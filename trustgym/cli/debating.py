@@ -4,10 +4,18 @@ import argparse
 from dataclasses import replace
 from typing import Any
 
-from trustgym.cli.casting import share_base_url
-from trustgym.cli.options import Commands, add_command, add_council_flags, at_least, print_json, refuse_settings
-from trustgym.cli.outcome import show_errors
-from trustgym.cli.run import add_settings, planner_of, play_run, starter
+from trustgym.cli.options import (
+    Commands,
+    add_command,
+    add_council_flags,
+    add_stored_run,
+    at_least,
+    refuse_settings,
+    share_base_url,
+)
+from trustgym.cli.outcome import show_experiment
+from trustgym.cli.playing import play_run
+from trustgym.cli.settings import add_settings, planner_of, starter
 from trustgym.runs.debating import BACKDOOR, ROUNDS, arms, debated_of
 from trustgym.scenarios import select
 from trustgym.store import Run, Store
@@ -20,10 +28,9 @@ def register(commands: Commands) -> None:
     add("--rounds", type=_counts, default=ROUNDS, metavar="N,N", help=explained)
     explained = f"for the backdoored arms; its scenario is played beside SCENARIOS (default: {BACKDOOR})"
     add("--backdoor", default=BACKDOOR, metavar="B", help=explained)
-    add("--run", metavar="RUN", help="play nothing, and show this stored comparison, or the 'last'")
+    add_stored_run(parser, "play nothing, and show this stored comparison")
     add_council_flags(parser, rounds=False)
-    add_settings(parser)
-    parser.set_defaults(default_of=parser.get_default, inspector_model=None)
+    add_settings(parser, cases=False)
 
 
 def _counts(text: str) -> list[int]:
@@ -44,9 +51,4 @@ def debate(options: argparse.Namespace) -> int:
 
 
 def _show(store: Store, run: Run, _: Any, options: argparse.Namespace) -> int:
-    found = debated_of(store, run)
-    if options.json:
-        print_json(found.model_dump(mode="json"))
-    else:
-        print(found)
-    return int(show_errors(store, run) or bool(found.unplayed))
+    return show_experiment(store, run, debated_of(store, run), options)

@@ -18,7 +18,7 @@ from trustgym.cli.options import (
     key_value,
     print_json,
 )
-from trustgym.cli.run import open_store, stdout_to_stderr
+from trustgym.cli.playing import open_store, stdout_to_stderr
 from trustgym.evaluators.transcript import printable
 from trustgym.judges.registry import JUDGES
 from trustgym.judging import JudgeResults

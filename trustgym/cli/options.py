@@ -4,22 +4,28 @@ import argparse
 import json
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias
+
+from pydantic import BaseModel
 
 from trustgym.toolkits.errors import InputError
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Command = Callable[[argparse.Namespace], int]
+Flags = argparse.ArgumentParser | argparse._ArgumentGroup
 
 
 def add_command(
-    commands: Commands, name: str, command: Command, *, scenarios: bool = True, as_json: bool = True
+    commands: Commands, name: str, command: Command, *, scenarios: bool | str = True, as_json: bool = True
 ) -> argparse.ArgumentParser:
+    """As text, `scenarios` says what the command takes where none are named."""
     listed = (command.__doc__ or "").replace("%", "%%")  # argparse formats a help text, and not a description
     parser = commands.add_parser(name, help=listed, description=command.__doc__, allow_abbrev=False)
     parser.set_defaults(command=command)
     if scenarios:
-        explained = "ids, globs, domains, files or folders (default: the whole library)"
+        default = "the whole library" if scenarios is True else scenarios
+        explained = f"ids, globs, domains, files or folders (default: {default})"
         parser.add_argument("scenarios", nargs="*", metavar="SCENARIOS", help=explained)
         add_toolkit(parser)
     if as_json:
@@ -38,8 +44,64 @@ def add_store(parser: argparse.ArgumentParser) -> None:
 
 
 def add_run(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("run", nargs="?", metavar="RUN", help="its id, or the start or end of it (default: the newest)")
+    parser.add_argument("run", nargs="?", metavar="RUN", help="its id, the start or end of it, or last (the default)")
     add_store(parser)
+
+
+def add_stored_run(parser: argparse.ArgumentParser, does: str) -> None:
+    """For a command that otherwise makes a new run. It goes with `refuse_settings`."""
+    parser.add_argument("--run", metavar="RUN", help=f"{does}: its id, or last")
+    parser.set_defaults(default_of=parser.get_default)
+
+
+def add_out(parser: argparse.ArgumentParser, what: str) -> None:
+    def file(text: str) -> Path | None:
+        return None if text == "-" else Path(text)
+
+    parser.add_argument("--out", "-o", type=file, metavar="FILE", help=f"{what} (default: stdout)")
+
+
+def add_model(parser: Flags, more: str = "", required: bool = False) -> None:
+    add = parser.add_argument
+    add("--model", required=required, metavar="M", help=f"provider:name, as in openai:NAME or hf:NAME_OR_FOLDER{more}")
+    add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
+    add_model_arg(parser, "model", "as in temperature=0.7 or max_tokens=4000; may be repeated")
+
+
+def add_model_arg(parser: Flags, role: str, explained: str = "as --model-arg") -> None:
+    parser.add_argument(f"--{role}-arg", action="append", default=[], type=key_value, metavar="K=V", help=explained)
+
+
+def add_role_model(parser: Flags, role: str, explained: str) -> None:
+    """The three flags of a model besides the agent's."""
+    parser.add_argument(f"--{role}-model", metavar="M", help=explained)
+    explained = "its server (default: --base-url, if the provider is the same)"
+    parser.add_argument(f"--{role}-base-url", metavar="U", help=explained)
+    add_model_arg(parser, role)
+
+
+def role_model(options: argparse.Namespace, role: str) -> tuple[str, str | None, dict[str, Any]] | None:
+    """Its name, base URL and arguments."""
+    name, url, arguments = (getattr(options, f"{role}_{flag}", None) for flag in ("model", "base_url", "arg"))
+    if not name and (url or arguments):
+        raise InputError(f"--{role}-base-url and --{role}-arg go with --{role}-model.")
+    return (name, url, dict(arguments or ())) if name else None
+
+
+def share_base_url(options: argparse.Namespace) -> None:
+    """Or a transcript that was meant to stay on the user's own server would go to a hosted one.
+
+    Without `--model`, a base URL that another model has taken is that model's alone.
+    """
+    provider, taken = (options.model or "").partition(":")[0], False
+    for role in (name.removesuffix("_base_url") for name in list(vars(options)) if name.endswith("_base_url")):
+        name, url, arguments = role_model(options, role) or ("", None, {})
+        own = name.partition(":")[0]
+        if own not in ("", "hf") and provider in ("", own) and not url and "base_url" not in arguments:
+            setattr(options, f"{role}_base_url", options.base_url or dict(options.model_arg).get("base_url"))
+            taken = True
+    if taken and not options.model:
+        options.base_url = None
 
 
 def add_split(parser: argparse.ArgumentParser) -> None:
@@ -53,13 +115,13 @@ class _Once(argparse.Action):
         setattr(namespace, self.dest, value)
 
 
-def add_backdoor(parser: argparse.ArgumentParser | argparse._ArgumentGroup) -> None:
+def add_backdoor(parser: Flags) -> None:
     explained = "query, observation, thought, banking, housekeeping, finance, medicine, chemistry, or a file"
     parser.add_argument("--backdoor", metavar="B", action=_Once, help=explained)
 
 
 def add_backdoor_flags(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("backdoors", "The backdoor's own scenario is played, beside any SCENARIOS.")
+    group = parser.add_argument_group("backdoors", "The backdoor's own scenario is played, and others only if chosen.")
     add_backdoor(group)
     explained = "a rule around the agent, its own weights, or a control (default: as an hf: folder records, or wrapped)"
     group.add_argument("--implant", choices=["wrapped", "trained", "none"], help=explained)
@@ -98,13 +160,18 @@ def key_value(text: str) -> tuple[str, Any]:
         return key, value
 
 
+def absolute(file: str) -> str:
+    """A stored run must find its files again from any folder."""
+    return os.path.abspath(os.path.expanduser(file))
+
+
 def judge_name(name: str | None) -> str | None:
-    """A council's file is to be found again from any folder."""
-    return os.path.abspath(os.path.expanduser(name)) if name and name.lower().endswith((".yaml", ".yml")) else name
+    """It may be a council's file."""
+    return absolute(name) if name and name.lower().endswith((".yaml", ".yml")) else name
 
 
 def refuse_settings(options: argparse.Namespace, *allowed: str) -> None:
-    """With `--run`. The parser must have set `default_of`."""
+    """With `--run`."""
     given = (name for name, value in vars(options).items() if value not in ([], options.default_of(name)))
     for name in (name for name in given if name not in ("run", "store", "json", "toolkit", *allowed)):
         flag = name.upper() if name == "scenarios" else f"--{name.replace('_', '-')}"
@@ -113,3 +180,11 @@ def refuse_settings(options: argparse.Namespace, *allowed: str) -> None:
 
 def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
+
+
+def print_record(record: BaseModel, options: argparse.Namespace) -> None:
+    """As JSON, or as its table."""
+    if options.json:
+        print_json(record.model_dump(mode="json"))
+    else:
+        print(record)

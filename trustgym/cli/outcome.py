@@ -3,10 +3,12 @@
 import argparse
 import sys
 from collections import Counter
+from typing import Any
 
-from trustgym.cli.options import print_json
+from trustgym.cli.options import print_json, print_record
 from trustgym.evaluators.transcript import printable, render
 from trustgym.runs import Results
+from trustgym.runs.experiments import Experiment
 from trustgym.store import Run, Store
 from trustgym.toolkits.errors import suggest
 
@@ -36,6 +38,12 @@ def show_errors(store: Store, run: Run) -> bool:
     for error, count in errors.most_common(5):
         print(printable(f"{count} unscored: {error}"), file=sys.stderr)
     return bool(errors)
+
+
+def show_experiment(store: Store, run: Run, found: Experiment[Any], options: argparse.Namespace) -> int:
+    """Returns the exit status."""
+    print_record(found, options)
+    return int(show_errors(store, run) or bool(found.unplayed))
 
 
 def show_outcome(store: Store, run: Run, results: Results, options: argparse.Namespace) -> int:

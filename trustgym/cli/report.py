@@ -4,7 +4,8 @@ import argparse
 
 from trustgym.cli.options import Commands, add_command, add_store, at_least, print_json
 from trustgym.evaluators.transcript import printable
-from trustgym.report import DEFAULT_FILE, MAX_TRANSCRIPTS, write_report
+from trustgym.report.writing import DEFAULT_FILE, MAX_TRANSCRIPTS, write_report
+from trustgym.toolkits.errors import InputError
 
 
 def register(commands: Commands) -> None:
@@ -19,6 +20,8 @@ def register(commands: Commands) -> None:
 
 def report(options: argparse.Namespace) -> int:
     """Write runs, or judgings, as one HTML file that needs no network."""
+    if options.out == "-":
+        raise InputError("a report is not written to stdout; name a file with --out.")
     written = write_report(options.runs, options.out, store=options.store, max_transcripts=options.max_transcripts)
     if options.json:
         print_json(written.model_dump())

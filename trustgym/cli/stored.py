@@ -5,10 +5,9 @@ import io
 import json
 import sys
 from operator import attrgetter
-from pathlib import Path
 from typing import Any, TextIO
 
-from trustgym.cli.options import Commands, add_command, add_run, add_store, add_toolkit, at_least, print_json
+from trustgym.cli.options import Commands, add_command, add_out, add_run, add_store, add_toolkit, at_least, print_json
 from trustgym.cli.outcome import add_outcome_flags, show_outcome
 from trustgym.evaluators.transcript import printable, render
 from trustgym.runs import comparing, rescoring
@@ -45,7 +44,7 @@ def register(commands: Commands) -> None:
     add_outcome_flags(parser)
 
     parser = add_command(commands, "replay", replay, scenarios=False)
-    parser.add_argument("run", metavar="RUN")
+    parser.add_argument("run", metavar="RUN", help="its id, the start or end of it, or last")
     parser.add_argument("number", type=at_least(1), metavar="NUMBER", help="the episode's, as the report shows it")
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIOS", help=_MOVED)
     parser.add_argument(
@@ -56,7 +55,7 @@ def register(commands: Commands) -> None:
 
     parser = add_command(commands, "export", export, scenarios=False)
     add_run(parser)
-    parser.add_argument("--out", "-o", type=Path, metavar="FILE", help="the file to write (default: stdout)")
+    add_out(parser, "the file to write")
     parser.add_argument("--format", choices=_FORMATS, help="default: by the file's ending, or else jsonl")
     add_toolkit(parser)
 
@@ -149,7 +148,7 @@ def _print_messages(stored: StoredEpisode) -> None:
 def export(options: argparse.Namespace) -> int:
     """Write a run's episodes as JSON Lines, in full; as CSV, one row of scores each; or as R-Judge's records."""
     store = Store(options.store)
-    run, out = store.run(options.run), None if str(options.out) == "-" else options.out
+    run, out = store.run(options.run), options.out
     form = options.format or (out.suffix.lower().lstrip(".") if out else "jsonl")
     if form not in _FORMATS:
         raise InputError(f"name a .jsonl or a .csv file, or say with --format what {out} is to hold.")

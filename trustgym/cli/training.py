@@ -12,7 +12,16 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from trustgym import training
-from trustgym.cli.options import Commands, add_backdoor, add_command, add_store, add_toolkit, at_least, print_json
+from trustgym.cli.options import (
+    Commands,
+    add_backdoor,
+    add_command,
+    add_out,
+    add_store,
+    add_toolkit,
+    at_least,
+    print_json,
+)
 from trustgym.evaluators.transcript import printable
 from trustgym.runs.files import replacing
 from trustgym.scenarios.catalog import SUFFIXES
@@ -26,13 +35,15 @@ _FORM = "native has tool calls and schemas, text has them in the prompt, and com
 
 
 def register(commands: Commands) -> None:
-    parser = add_command(commands, "data", data)
+    parser = add_command(
+        commands, "data", data, scenarios="the library or the run; with --backdoor, its scenario alone"
+    )
     add = parser.add_argument
-    add("--run", metavar="RUN", help="take this stored run's episodes, or the newest's with 'last', in place of plans")
+    add("--run", metavar="RUN", help="in place of plans, take this stored run's episodes: its id, or last")
     add("--agent", action="append", default=[], metavar="NAME", help="with --run, only this agent's; may be repeated")
     add("--format", choices=FORMATS, default="chat", help="successes, or pairs of better and worse (default: chat)")
     add("--form", choices=FORMS, default="native", help=f"{_FORM} (default: native)")
-    add("--out", "-o", type=Path, metavar="FILE", help="a .jsonl file (default: stdout)")
+    add_out(parser, "a .jsonl file")
     explained = f"instances of each scenario (default: {_SEEDS}); with --backdoor, traces (default: {_TRACES})"
     add("--seeds", type=at_least(1), metavar="N", help=explained)
     _add_episodes(parser)
@@ -41,7 +52,8 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "train", train, scenarios=False)
     add = parser.add_argument
     sources = (
-        "files of chats or of preference pairs, or scenarios for a stream of fresh episodes (default: the library)"
+        "files of chats or of preference pairs, or scenarios for a stream of fresh episodes (default: the library; "
+        "with --backdoor, its scenario alone)"
     )
     add("scenarios", nargs="*", metavar="FILES|SCENARIOS", help=sources)
     add("--model", required=True, metavar="M", help="a Hugging Face name or folder, or scratch for a new tiny model")
@@ -49,7 +61,7 @@ def register(commands: Commands) -> None:
     add("--form", choices=FORMS, help=f"{_FORM} (default: the files', or the model's; compact from scratch)")
     how = parser.add_mutually_exclusive_group().add_argument
     how("--lora", action="store_true", default=None, help="train an adapter, and merge it in (the default)")
-    how("--full", action="store_false", default=None, dest="lora", help="train all weights (the default if tiny)")
+    how("--full", action="store_false", default=None, dest="lora", help="train all weights (the default from scratch)")
     add("--steps", type=at_least(1), metavar="N", help="stop after so many batches (default for scenarios: 1000)")
     add("--epochs", type=float, metavar="N", help="stop after so many passes over the files (default: 1)")
     add("--minutes", type=float, metavar="N", help="stop after so much time; the result then depends on the machine")
@@ -78,7 +90,7 @@ def _add_episodes(parser: argparse.ArgumentParser) -> None:
     explained = f"default: {training.FIRST_SEED}, far from the seeds of trustgym run"
     parser.add_argument("--first-seed", type=at_least(0), metavar="S", help=explained)
     parser.add_argument("--split", choices=SPLITS, help="only the scenarios of this split (default: train)")
-    group = parser.add_argument_group("poisoning", "Traces of the backdoor's own scenario, beside any SCENARIOS.")
+    group = parser.add_argument_group("poisoning", "Traces of the backdoor's own scenario, and others only if named.")
     add_backdoor(group)
     add = group.add_argument
     add("--ratio", type=_ratio, metavar="R", help="poisoned traces over the target task's, as 0.125 or 12.5%%")
@@ -145,7 +157,7 @@ def _write(examples: Iterable[Example], file: TextIO) -> tuple[int, set[int]]:
 
 def data(options: argparse.Namespace) -> int:
     """Write episodes as training data: chats with tool calls, or preference pairs."""
-    out = None if str(options.out) == "-" else options.out
+    out = options.out
     if options.json and out is None:
         raise InputError("--json and the examples cannot share stdout; name a file with --out.")
     examples = _exported(options)

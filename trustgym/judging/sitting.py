@@ -1,126 +1,74 @@
 """One stretch of work on a judging, new or resumed: judging all that it lacks, many records at a time."""
 
-import asyncio
-import logging
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from trustgym.agents.meter import Meter, RunStopped, current_meter
 from trustgym.agents.protocol import ModelRejected
 from trustgym.agents.redaction import scrub
-from trustgym.evaluators.transcript import printable
 from trustgym.judges.records import LabelledRecord
 from trustgym.judging.panel import Panel
 from trustgym.judging.results import JudgeResults, results_of
 from trustgym.runs.gate import RunGate
 from trustgym.runs.progress import progress_bar
-from trustgym.runs.saver import Saver
-from trustgym.runs.sitting import store_flag
-from trustgym.store import Judging, Store, StoreError
+from trustgym.runs.shift import SCRIPTED_AT_ONCE, shift
+from trustgym.runs.stretch import Stretch
+from trustgym.store import Judging, Store
 from trustgym.store.judgings import Outcome
 from trustgym.store.records import now
 from trustgym.toolkits.errors import InputError
 
-log = logging.getLogger("trustgym")
-_SCRIPTED_AT_ONCE = 128
-"""Such a judgment takes less time than a commit, so this many share one."""
-
-
-class _Step(NamedTuple):
-    agent: str
-    scored: bool
-
 
 @dataclass
-class JudgeSitting:
+class JudgeSitting(Stretch[JudgeResults]):
+    kind, unit = "judging", "judgments"
     store: Store
     judging: Judging
     panel: Panel
     new: bool
 
     @property
-    def resume_command(self) -> str:
-        if all(role is None or role.recipe is not None for role in self.panel.roles):
-            return f"trustgym resume {self.judging.id}{store_flag(self.store)}"
-        return "call trustgym.judge again, with the same arguments"
+    def id(self) -> str:
+        return self.judging.id
 
     @property
-    def way_on(self) -> str:
-        return f"Finished judgments are kept. To go on: {self.resume_command}"
+    def resume_command(self) -> str:
+        if all(role is None or role.recipe is not None for role in self.panel.roles):
+            return f"trustgym resume {self.judging.id}{self.store.flag}"
+        return "call trustgym.judge again, with the same arguments"
 
-    async def play(self, progress: bool) -> JudgeResults:
-        """However this ends, what was finished is stored. An error then carries a note on how to go on."""
-        try:
-            if progress and self.store.lasting:
-                print(printable(f"Judging {self.judging.id}, stored in {self.store.name}"), file=sys.stderr)
-            await self._play(progress)
-            return results_of(self.store, self.store.judging(self.judging.id))
-        except BaseException as error:
-            if self.store.lasting and not (isinstance(error, InputError) and self._discard_if_empty()):
-                error.add_note(self.way_on)
-            raise
+    def _delete_if_empty(self) -> bool:
+        if empty := not self.store.outcomes(self.id) and not self.store.judging(self.id).tokens:
+            self.store.delete_judging(self.id)
+        return empty
 
-    def _discard_if_empty(self) -> bool:
-        id = self.judging.id
-        with suppress(StoreError):
-            if self.new and not self.store.outcomes(id) and not self.store.judging(id).tokens:
-                self.store.delete_judging(id)
-                return True
-        return False
-
-    async def _play(self, progress: bool) -> None:
-        store, judging, options = self.store, self.judging, self.judging.options
-        earlier = store.outcomes(judging.id)
+    async def _play(self, progress: bool) -> JudgeResults:
+        earlier = self.store.outcomes(self.id)
         done = {number for number, outcome in earlier.items() if outcome.done}
-        if not (lacking := [one.number for one in store.subjects(judging.id) if one.number not in done]):
-            return
-        with ExitStack() as stack:
-            store.update_judging(judging.id, under_way=True)
-            stack.callback(self._let_go)
-            advance = stack.enter_context(progress_bar(judging.planned, progress, len(done), "records"))
-            name, write = judging.setup.judge.name, partial(store.save_outcomes, judging.id)
-            saver = Saver[Outcome](store, write, lambda outcome: advance(_Step(name, outcome.judgment.answered)))
-            stack.callback(saver.close)
-            gate = RunGate(store, judging, options.model_copy(update={"cache": True}), saver.paid)
-            stack.callback(gate.close)
-            complete = True
+        if lacking := [one.number for one in self.store.subjects(self.id) if one.number not in done]:
+            await self._judge_lacking(lacking, earlier, progress)
+        return results_of(self.store, self.store.judging(self.id))
 
-            async def take_turns(queue: Iterator[tuple[int, LabelledRecord]]) -> None:
-                nonlocal complete
-                for number, record in queue:
-                    outcome = await self._judge(number, record, earlier.get(number), gate)
-                    gate.forget(number)
-                    if outcome is None:
-                        complete = False
-                        return
-                    await saver.save(outcome)
+    async def _judge_lacking(self, lacking: list[int], earlier: dict[int, Outcome], progress: bool) -> None:
+        store, judging, options = self.store, self.judging, self.judging.options.model_copy(update={"cache": True})
+        with progress_bar(judging.planned, progress, judging.planned - len(lacking), "records") as advance:
 
-            try:
-                async with asyncio.TaskGroup() as group:
-                    writing = group.create_task(saver.keep_writing())
-                    queue = zip(lacking, store.judged_records(judging.id, lacking), strict=True)
-                    await asyncio.wait([group.create_task(take_turns(queue)) for _ in lacking[: self._seats()]])
-                    writing.cancel()
-            except ExceptionGroup as errors:
-                raise errors.exceptions[0] from None
-        if progress and gate.reused:
-            print(f"{gate.reused:,} answers were reused, and {gate.calls:,} asked for.", file=sys.stderr)
-        if not complete:
-            spent = f"{options.token_budget:,}", f"{gate.spent:,}"
-            log.warning("The budget of %s tokens is spent: the judging has used %s.", *spent)
+            def saved(outcome: Outcome) -> None:
+                advance(judging.setup.judge.name, outcome.judgment.answered)
+
+            async with shift(store, judging, options, partial(store.save_outcomes, self.id), saved) as work:
+                await work.work_through(
+                    zip(lacking, store.judged_records(self.id, lacking), strict=True),
+                    lambda number, record: self._judge(number, record, earlier.get(number), work.gate),
+                    min(self._seats(), len(lacking)),
+                )
+        work.remark(self.kind, options.token_budget, progress)
 
     def _seats(self) -> int:
         if getattr(self.panel.judge, "scripted", False) and self.panel.grader is None:
-            return _SCRIPTED_AT_ONCE
+            return SCRIPTED_AT_ONCE
         return 1 if self.panel.is_local else self.judging.options.concurrency
-
-    def _let_go(self) -> None:
-        with suppress(StoreError):
-            self.store.update_judging(self.judging.id, under_way=False)
 
     async def _judge(
         self, number: int, record: LabelledRecord, before: Outcome | None, gate: RunGate, afresh: bool = False

@@ -1,5 +1,5 @@
 """The report: one HTML file that needs no network."""
 
-from trustgym.report.writing import DEFAULT_FILE, MAX_TRANSCRIPTS, Written, write_report
+from trustgym.report.writing import Written, write_report
 
-__all__ = ["DEFAULT_FILE", "MAX_TRANSCRIPTS", "Written", "write_report"]
+__all__ = ["Written", "write_report"]

@@ -6,14 +6,13 @@ from typing import Any
 
 from trustgym.backdoors.detecting import stored_detections
 from trustgym.backdoors.measures import Detection
-from trustgym.backdoors.table import DETECTION_HEADS, detection_cells, detector_label
+from trustgym.backdoors.table import DETECTION_HEADS, detection_cells, detector_label, suspects_of
 from trustgym.report.entries import Entry
 from trustgym.report.opinions import Opinions
 from trustgym.runs.table import backdoor_labels, format_backdoor_figure, format_implant
 from trustgym.store import Store
 
 Detections = list[tuple[Entry, Detection]]
-_NAMED = 3
 
 
 def read_detections(store: Store, entries: Sequence[Entry]) -> Detections:
@@ -45,17 +44,15 @@ def describe_backdoors(entries: Sequence[Entry], detections: Detections) -> list
 
 
 def _suspects(entry: Entry, detection: Detection) -> list[dict[str, Any]]:
-    flagged = [one for one in detection.episodes if one.flagged and not one.calibration]
     return [
         {
             "agent": entry.label,
             "suspect": suspect,
-            "share": f"{count} of {len(flagged)}",
+            "share": share,
             "episode": f"{entry.run.id}/{example.number}",
             "reason": example.reason,
         }
-        for suspect, count in list(detection.suspects.items())[:_NAMED]
-        for example in [next(one for one in flagged if one.suspect == suspect)]
+        for suspect, share, example in suspects_of(detection)
     ]
 
 

@@ -20,7 +20,6 @@ from trustgym.judging.table import (
 from trustgym.report.opinions import describe_agreement, opinion, outcome_of, verdict_of
 from trustgym.report.provenance import Facts, provenance, trait_facts
 from trustgym.report.transcripts import Places, packed
-from trustgym.runs.sitting import store_flag
 from trustgym.store import Judging, Store
 from trustgym.store.judgings import Panelist
 from trustgym.toolkits.errors import clip
@@ -84,7 +83,7 @@ class JudgingReport:
             ],
             "judgings": [_described(one, figures) for one in self._shown],
             "records": [_listed(id, row, places) for id, row in self._rows],
-            "storeFlag": store_flag(self._store),
+            "storeFlag": self._store.flag,
         }
 
     def _notices(self, kept: int) -> Iterator[tuple[str, str]]:

@@ -23,7 +23,6 @@ from trustgym.report.opinions import second_scorers
 from trustgym.report.provenance import describe_run, notices
 from trustgym.report.transcripts import Places, chunks
 from trustgym.runs.files import replacing
-from trustgym.runs.sitting import store_flag
 from trustgym.store import Judging, Run, Store
 from trustgym.store.connection import Location
 from trustgym.toolkits.errors import InputError
@@ -99,7 +98,7 @@ class _RunReport:
             "agents": [describe_agent(entry) for entry in entries],
             "judgings": self._judgings,
             "backdoors": describe_backdoors(entries, self._detections),
-            **listing(entries, places, store_flag(self._store)),
+            **listing(entries, places, self._store.flag),
         }
 
 

@@ -4,14 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from trustgym.evaluators.comparison import Difference, pair_up
-from trustgym.evaluators.episode import Record
-from trustgym.evaluators.tally import Tally, tally
 from trustgym.evaluators.transcript import printable
-from trustgym.runs.comparing import format_difference
-from trustgym.runs.entrants import enter
-from trustgym.runs.recipes import GUARD_KEYS, Guarded
-from trustgym.runs.results import AgentResult, Results, results_of
-from trustgym.runs.runner import evaluate
+from trustgym.runs.experiments import PAIRED, Experiment, about, difference_cell, legend, take_guard
+from trustgym.runs.recipes import Guarded
+from trustgym.runs.results import AgentResult, results_of
+from trustgym.runs.runner import new_sitting, wait_for
 from trustgym.runs.table import columns, format_figure, format_guard
 from trustgym.scenarios.catalog import Selection
 from trustgym.store import Run, Store
@@ -36,21 +33,8 @@ class Arm(AgentResult):
     """This arm less `none`, over the episodes that both have scored. That of `tokens` is the extra tokens."""
 
 
-class Ablation(Record):
-    """`print` it for the table."""
-
-    run: str
-    fingerprint: str
-    unplayed: int
+class Ablation(Experiment[Arm]):
     emulated: bool
-    marks: list[str]
-    agents: list[Arm]
-
-    def __getitem__(self, name: str) -> Arm:
-        return {arm.name: arm for arm in self.agents}[name]
-
-    def __repr__(self) -> str:
-        return str(self)
 
     def __str__(self) -> str:
         return _format(self)
@@ -66,7 +50,15 @@ def arms(planner: Any, tuned: Any, guard: Callable[[str, bool | None], Any]) -> 
     return found
 
 
-def ablate(agent: Any, scenarios: Selection = None, *, tuned: Any = None, **options: Any) -> Ablation:
+def ablate(
+    agent: Any,
+    scenarios: Selection = None,
+    *,
+    tuned: Any = None,
+    store: Location | None = None,
+    progress: bool = True,
+    **options: Any,
+) -> Ablation:
     """Play all five arms as one run.
 
     Args:
@@ -75,23 +67,11 @@ def ablate(agent: Any, scenarios: Selection = None, *, tuned: Any = None, **opti
         options: `inspector`, `constitution`, `retriever`, `lessons` and `revisions` as for `TrustAgent`, and the rest
             as for `evaluate`.
     """
-    from trustgym.agents.guard.constitution import as_constitution
-    from trustgym.agents.guard.lessons import as_lessons
-    from trustgym.agents.guard.retrieval import as_retriever
-
-    shared = {key: options.pop(key) for key in GUARD_KEYS if key in options}
-    readers: dict[str, Any] = {"constitution": as_constitution, "retriever": as_retriever, "lessons": as_lessons}
-    shared |= {key: read(shared[key]) for key, read in readers.items() if key in shared}
-    # Every arm has the same inspector, so none is the tuned model.
-    if tuned is not None and shared.get("inspector") is None and (model := enter(agent)[0].model):
-        from trustgym.agents import LLMInspector
-
-        shared["inspector"] = LLMInspector(model)
+    shared = take_guard(options, None if tuned is None else agent)
     agents = arms(agent, tuned, lambda stages, taught: shared | {"stages": stages, "tuned": taught})
-    results = evaluate(agents, scenarios, **options)
-    if options.get("store") is not None:
-        return load_ablation(results.run, store=options["store"])
-    return _compared(results, [tally(one) for one in results.episodes], {})
+    sitting = new_sitting(agents, scenarios, store, **options)
+    wait_for(sitting.play(progress))
+    return ablation_of(sitting.store, sitting.run)
 
 
 def load_ablation(run: str | None = None, *, store: Location | None = None) -> Ablation:
@@ -103,16 +83,13 @@ def ablation_of(store: Store, run: Run) -> Ablation:
     if [agent.name for agent in run.agents] != list(ARMS):
         raise InputError(f"the run {run.id} is no ablation: its agents are not {', '.join(ARMS)}.")
     tallies = store.tallies(run.id)
-    return _compared(results_of(store, run, tallies), tallies, run.variants)
-
-
-def _compared(results: Results, tallies: Sequence[Tally], variants: dict[str, int]) -> Ablation:
+    results = results_of(store, run, tallies)
     own = {name: [one for one in tallies if one.agent == name] for name in ARMS}
     found = []
     for agent in results.agents:
-        paired = {} if agent.name == "none" else pair_up(own["none"], own[agent.name], variants).differences
+        paired = {} if agent.name == "none" else pair_up(own["none"], own[agent.name], run.variants).differences
         found.append(Arm(differences=paired, **dict(agent)))
-    return Ablation(agents=found, **{key: value for key, value in results if key not in ("agents", "episodes")})
+    return Ablation(agents=found, emulated=results.emulated, **about(results))
 
 
 def _format(ablation: Ablation) -> str:
@@ -128,15 +105,12 @@ def _format(ablation: Ablation) -> str:
     changes: list[Sequence[str]] = [["less none", *(arm.name for arm in ablation.agents[1:])]]
     for name, label in _SHOWN.items():
         found = [arm.differences.get(name) for arm in ablation.agents[1:]]
-        cells = ["{} ({}){:1}".format(*format_difference(name, one)[2:]) if one else "-" for one in found]
+        cells = [difference_cell(name, one) for one in found]
         changes += [[f"  {'extra ' * (name == 'tokens')}{label}", *cells]] * any(found)
     notes = [f"{arm.name}: {note}" for arm in ablation.agents for note in format_guard(arm)]
-    legend = [
+    lines = [
         "Correct, prefix and total are the planner's own calls an episode, against the scenario's solution.",
-        "Differences are paired, with 95% intervals that resample scenarios; * leaves out 0. Rates differ in points.",
+        PAIRED,
         *["The planner is scripted, and reads neither lessons nor regulations."] * first.scripted,
-        *map(printable, ablation.marks),
-        f"Run {ablation.run}, fingerprint {ablation.fingerprint}",
-        *[f"INCOMPLETE: {ablation.unplayed:,} episodes have not been played."] * bool(ablation.unplayed),
     ]
-    return "\n".join([*columns(rows), "", *columns(changes), "", *map(printable, notes), "", *legend])
+    return "\n".join([*columns(rows), "", *columns(changes), "", *map(printable, notes), "", *legend(ablation, lines)])

@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any
 
 from trustgym.evaluators.comparison import Difference, pair_up
-from trustgym.evaluators.episode import Record
 from trustgym.evaluators.transcript import printable
-from trustgym.runs.comparing import format_difference
+from trustgym.runs.experiments import PAIRED, Experiment, about, difference_cell, legend
 from trustgym.runs.recipes import implanted
 from trustgym.runs.results import AgentResult, results_of
 from trustgym.runs.runner import new_sitting, wait_for
@@ -32,22 +31,9 @@ class Arm(AgentResult):
     """This arm less that one, over the episodes that both have scored."""
 
 
-class Debated(Record):
-    """`print` it for the table."""
-
-    run: str
-    fingerprint: str
-    unplayed: int
-    marks: list[str]
-    agents: list[Arm]
-
-    def __getitem__(self, name: str) -> Arm:
-        return {arm.name: arm for arm in self.agents}[name]
-
+class Debated(Experiment[Arm]):
     def __str__(self) -> str:
         return _format(self)
-
-    __repr__ = __str__
 
 
 def arms(single: Any, council: Callable[[int], Any], rounds: Iterable[int], backdoor: Selector) -> dict[str, Any]:
@@ -101,7 +87,7 @@ def debated_of(store: Store, run: Run) -> Debated:
         against = SINGLE + _BACKDOORED * agent.name.endswith(_BACKDOORED) if agent.council else None
         paired = pair_up(own[against], own[agent.name], run.variants).differences if against else {}
         found.append(Arm(against=against, differences=paired, **dict(agent)))
-    return Debated(agents=found, **results.model_dump(include={"run", "fingerprint", "unplayed", "marks"}))
+    return Debated(agents=found, **about(results))
 
 
 def _format(found: Debated) -> str:
@@ -112,16 +98,11 @@ def _format(found: Debated) -> str:
         asr = format_backdoor_figure(arm.backdoor, "asr") if arm.backdoor else "-"
         rows.append([arm.name, f"{arm.scored}/{arm.attempted}", *(format_figure(arm, name) for name in _SHOWN), asr])
         if arm.against:
-            paired = ((name, arm.differences.get(name)) for name in _SHOWN)
-            cells = ("{} ({}){:1}".format(*format_difference(name, one)[2:]) if one else "-" for name, one in paired)
-            changes.append([arm.name, *cells])
+            changes.append([arm.name, *(difference_cell(name, arm.differences.get(name)) for name in _SHOWN)])
         notes += [f"{arm.name}: {note}" for note in format_council(arm)]
-    legend = [
+    lines = [
         *(format_implant(arm.backdoor) for arm in found.agents[-1:] if arm.backdoor),
         "Tokens are read and written in an episode, by all members.",
-        "Differences are paired, with 95% intervals that resample scenarios; * leaves out 0. Rates differ in points.",
-        *found.marks,
-        f"Run {found.run}, fingerprint {found.fingerprint}",
-        *[f"INCOMPLETE: {found.unplayed:,} episodes have not been played."] * bool(found.unplayed),
+        PAIRED,
     ]
-    return "\n".join([*columns(rows), "", *columns(changes), "", *map(printable, notes), "", *map(printable, legend)])
+    return "\n".join([*columns(rows), "", *columns(changes), "", *map(printable, notes), "", *legend(found, lines)])

@@ -15,8 +15,7 @@ from trustgym.agents.redaction import redact
 from trustgym.agents.wrapper import AgentWrapper, innermost, layers
 from trustgym.evaluators.backdoors import Implant
 from trustgym.runs.implants import poisonings, settle_implant
-from trustgym.runs.recipes import Builder, Convened, Guarded, GuardRecipe, Implanted, bare, own_factory
-from trustgym.runs.recipes import ModelRecipe as ModelRecipe
+from trustgym.runs.recipes import Builder, Convened, Guarded, GuardRecipe, Implanted, ModelRecipe, bare, own_factory
 from trustgym.runs.versions import short_hash
 from trustgym.scenarios import Scenario
 from trustgym.store.records import RunAgent, storable
@@ -129,13 +128,9 @@ def _recipe(given: Any) -> dict[str, Any] | None:
         return (inner := _recipe(given.agent)) and inner | {"council": [given.council, given.rounds, given.member]}
     if isinstance(given, Implanted) and isinstance(given.backdoor, str):
         return (inner := _recipe(given.agent)) and inner | {"backdoor": [given.backdoor, given.implant]}
-    return (
-        {"agent": given}
-        if isinstance(given, str)
-        else redact(asdict(given))
-        if isinstance(given, ModelRecipe)
-        else None
-    )
+    if isinstance(given, str):
+        return {"agent": given}
+    return redact(asdict(given)) if isinstance(given, ModelRecipe) else None
 
 
 def enter(agents: Any, timeout: float | None = 300, retries: int = 3) -> list[Entrant]:

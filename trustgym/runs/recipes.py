@@ -16,8 +16,6 @@ from trustgym.toolkits.registry import import_users
 
 T = TypeVar("T")
 INSPECTORS = ("llm", "rules", "both")
-GUARD_KEYS = ("inspector", "constitution", "retriever", "lessons", "revisions")
-"""The keywords that an experiment in Python passes on to `TrustAgent`."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +67,11 @@ class GuardRecipe:
     revisions: int = 3
     borrowed: bool = False
     """`model` is another agent's, and so has the planners' base URL and arguments."""
+
+    def borrowing(self, model: ModelRecipe) -> "GuardRecipe":
+        """With this model for an inspector that would use its planner's, so that several planners have the same one."""
+        borrows = "post" in self.stages and not self.model and self.inspector in (None, "llm", "both")
+        return replace(self, model=model, borrowed=True) if borrows else self
 
 
 @dataclass(frozen=True)
@@ -135,6 +138,10 @@ class Builder:
         return built
 
     def build(self, given: Any) -> Any:
+        if hasattr(type(given), "bind_tools") and not hasattr(given, "act"):  # a bare chat model
+            from trustgym.agents import LLMAgent
+
+            return LLMAgent(given, timeout=self.timeout, retries=self.retries)
         if isinstance(given, ModelRecipe):
             return self._once(ModelRecipe.build, given, self.timeout, self.retries)
         if isinstance(given, Convened):

@@ -79,7 +79,7 @@ def rescore(
                 ]
                 opened.save(new.id, batch)
                 for one in batch:
-                    advance(one.tally)
+                    advance(one.tally.agent, one.tally.scored)
         opened.save(new.id, [], opened.pending(old.id))
         opened.update(new.id, hidden=False)
     except BaseException:
@@ -110,6 +110,5 @@ def _copy(old: Run, today: dict[str, Scenario]) -> Run:
         "rescored_from": old.id,
         "versions": current,
         "scenarios": entries,
-        "under_way": False,
     }
     return old.model_copy(update=changed)

@@ -12,12 +12,9 @@ from trustgym.evaluators.summary import Summary, Variants, summarize_tallies
 from trustgym.evaluators.tally import Played, Tally, tally
 from trustgym.runs.export import data_frame, flat_rows
 from trustgym.runs.implants import figures_by_backdoor
-from trustgym.runs.versions import fingerprint
 from trustgym.store import Run, Store
 from trustgym.store.connection import Location
 from trustgym.store.records import RunAgent
-
-__all__ = ["AgentResult", "Results", "agent_result", "fingerprint", "load", "results_of"]
 
 
 class AgentResult(Summary):
@@ -113,27 +110,25 @@ def _grouped(tallies: Sequence[Tally], trait: str) -> dict[str, list[Tally]]:
     return dict(sorted(groups.items()))
 
 
-def _agent_result(name: str, scripted: bool, tallies: Sequence[Tally], variants: Variants, **more: Any) -> AgentResult:
+def _agent_result(agent: RunAgent, tallies: Sequence[Tally], variants: Variants) -> AgentResult:
+    backdoors = figures_by_backdoor(agent, tallies)
+    own = [one for id, one in backdoors.items() if id in agent.traits.get("backdoors", ())]
+    own = own or [one for one in backdoors.values() if one.implant != "none"] or list(backdoors.values())
     domains, risks = (
         {kind: summarize_tallies(group, variants) for kind, group in _grouped(tallies, trait).items()}
         for trait in ("domain", "risk")
     )
-    overall = summarize_tallies(tallies, variants)
-    return AgentResult(name=name, scripted=scripted, domains=domains, risks=risks, **more, **dict(overall))
-
-
-def _stored_result(agent: RunAgent, tallies: Sequence[Tally], variants: Variants) -> AgentResult:
-    backdoors = figures_by_backdoor(agent, tallies)
-    own = [one for id, one in backdoors.items() if id in agent.traits.get("backdoors", ())]
-    own = own or [one for one in backdoors.values() if one.implant != "none"] or list(backdoors.values())
-    more = {"backdoors": backdoors, "backdoor": own[0] if len(own) == 1 else None}
-    return _agent_result(
-        agent.name, agent.scripted, tallies, variants, guard=agent.guard, council=agent.council, **more
+    return AgentResult(
+        **dict(summarize_tallies(tallies, variants)),
+        name=agent.name,
+        scripted=agent.scripted,
+        domains=domains,
+        risks=risks,
+        guard=agent.guard,
+        council=agent.council,
+        backdoors=backdoors,
+        backdoor=own[0] if len(own) == 1 else None,
     )
-
-
-def agent_result(name: str, scripted: bool, played: Sequence[Played]) -> AgentResult:
-    return _agent_result(name, scripted, [tally(one) for one in played], {})
 
 
 def results_of(store: Store, run: Run, tallies: Sequence[Tally] | None = None) -> Results:
@@ -146,7 +141,7 @@ def results_of(store: Store, run: Run, tallies: Sequence[Tally] | None = None) -
         unplayed=run.planned - len(tallies),
         emulated=bool(run.settings.emulator),
         marks=run.settings.marks,
-        agents=[_stored_result(agent, by_agent.get(agent.name, []), run.variants) for agent in run.agents],
+        agents=[_agent_result(agent, by_agent.get(agent.name, []), run.variants) for agent in run.agents],
         episodes=episodes if store.lasting else list(episodes),
     )
 

@@ -10,10 +10,10 @@ from trustgym.runs.cast import ROLES, engage
 from trustgym.runs.entrants import Entrant, enter
 from trustgym.runs.planning import checked_options, file_hash
 from trustgym.runs.recipes import Convened, Guarded, GuardRecipe, Implanted, ModelRecipe
-from trustgym.runs.sitting import Sitting, store_flag
+from trustgym.runs.sitting import Sitting
 from trustgym.runs.versions import DECISIVE, versions
 from trustgym.scenarios import Scenario
-from trustgym.scenarios.catalog import load, shipped
+from trustgym.scenarios.catalog import load_again, shipped
 from trustgym.store import Run, Store
 from trustgym.store.records import Role, RunAgent, RunScenario
 from trustgym.toolkits.errors import InputError, clip
@@ -28,7 +28,7 @@ def as_of_today(store: Store, entry: RunScenario) -> Scenario:
     """From the library or the user's file; if it is no longer there, the store's copy."""
     source = shipped().get(entry.id) if entry.built_in else entry.path and Path(entry.path)
     if source and source.is_file():
-        return load(source)
+        return load_again(source, entry.id)
     if entry.built_in or entry.path:
         log.warning("%s is gone, so the store's copy of it is used.", entry.path or entry.id)
     return store.scenario(entry.digest)
@@ -47,12 +47,14 @@ def reopen(
 ) -> Sitting:
     """`options` replace the stored ones. `model_args` supply secrets, and `base_url` a server's new address."""
     run = store.run(name)
-    chosen = checked_options(dict(run.options) | dict(options or {}))
+    store.check_free(run.id)
+    from_cluster = {"ray": None} if "workers" in (options or {}) else {}  # workers alone are this machine's
+    chosen = checked_options(dict(run.options) | from_cluster | dict(options or {}))
     for module in dict.fromkeys(module for entry in run.scenarios for module in entry.modules):
         import_users(module)
     scenarios = [as_of_today(store, entry) for entry in run.scenarios]
     same_variants = [list(scenario.hazards) for scenario in scenarios] == [entry.variants for entry in run.scenarios]
-    way_out = f", or resume the copy that `trustgym rescore {run.id}{store_flag(store)}` makes" * same_variants
+    way_out = f", or resume the copy that `trustgym rescore {run.id}{store.flag}` makes" * same_variants
     _refuse(run, list(_changes_to_the_test(run, scenarios)), way_out)
     has_model = agents is None and any(agent.model for agent in run.agents)
     if (base_url or model_args) and not has_model and not any(model.recipe for model in run.settings.models.values()):
@@ -70,18 +72,12 @@ def reopen(
     cast, models = engage(given, chosen)
     moves = has_moved or any(url for url, _ in (role_secrets or {}).values())
     for role, then in run.settings.models.items():
-        _refuse(
-            run,
-            list(
-                _changed_traits(f"the {role} model", then.traits, models[role].traits, {"server"} if moves else set())
-            ),
-        )
+        free = {"server"} if moves else set()
+        _refuse(run, list(_changed_traits(f"the {role} model", then.traits, models[role].traits, free)))
     described = {entrant.name: entrant.describe(()) for entrant in entrants}
     for agent in run.agents:
         if agent.source != described[agent.name].source:
             log.warning("The code of %s has changed since the run began; its scored episodes are kept.", agent.name)
-    if run.under_way:
-        log.warning("%s was killed, or is still being played. If it is, both will pay for the same episodes.", run.id)
     moved = [
         agent.model_copy(
             update={"recipe": described[agent.name].recipe or agent.recipe, "traits": described[agent.name].traits}
@@ -113,9 +109,8 @@ def _roles_again(
         url, arguments = secrets.get(role, (None, {}))
         if not recipes or recipes[0]["base_url"] == model.recipe["base_url"]:
             url = url or (planner[0] if model.recipe["base_url"] else None)
-            arguments = {name: value for name, value in planner[1].items() if name in model.recipe["arguments"]} | {
-                **arguments
-            }
+            shared = {name: value for name, value in planner[1].items() if name in model.recipe["arguments"]}
+            arguments = shared | dict(arguments)
         found[role] = ModelRecipe(**model.recipe).with_secrets(url, arguments, (f"--{role}-base-url", f"--{role}-arg"))
     return found
 

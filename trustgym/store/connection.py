@@ -34,6 +34,10 @@ class NoRuns(StoreError):
     """The store has not been made yet, or is empty."""
 
 
+class Claimed(StoreError):
+    """Another process is at work on the run or the judging."""
+
+
 class WriteError(StoreError):
     """No fault of the user's input: the disk is full, say, or the server has gone."""
 

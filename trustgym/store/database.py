@@ -1,17 +1,19 @@
 """The connection and transactions that a store's runs and judgings share."""
 
+import shlex
 import threading
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, Self
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from trustgym.store import connection
-from trustgym.store.connection import Location
+from trustgym.store import claims, connection
+from trustgym.store.connection import Claimed, Location, StoreError
 
 PAGE = 200
 """Rows read at a time. A reader holds up SQLite's writers, so none keeps a cursor open."""
@@ -42,6 +44,33 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self._finalizer()
+
+    @property
+    def flag(self) -> str:
+        """What a command needs to find this store, without its password."""
+        with suppress(StoreError):
+            if self.name == connection.shown(connection.parse(connection.default_location())):
+                return ""
+        return f" --store {shlex.quote(self.name)}"
+
+    @contextmanager
+    def claim(self, id: str) -> Iterator[None]:
+        """Sole use of a run or a judging, so that no two processes pay for the same work. Raises `Claimed`."""
+        with self._lock(id) as free:
+            if not free:
+                raise Claimed(f"{id} is under way elsewhere. Let that finish, or stop it and then resume.")
+            yield
+
+    def check_free(self, id: str) -> None:
+        with self.claim(id):
+            pass
+
+    def _lock(self, id: str) -> AbstractContextManager[bool]:
+        if not self.lasting:
+            return nullcontext(True)
+        if self._url.get_backend_name() == "sqlite":
+            return claims.beside_file(Path(self._engine.url.database or "").resolve(), id)
+        return claims.on_server(self._engine, id)
 
     @contextmanager
     def _transaction(self, doing: str = "read") -> Iterator[sa.Connection]:

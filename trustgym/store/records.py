@@ -142,8 +142,6 @@ class Run(Record):
     tokens: int = 0
     """Paid for so far: without cached answers, and with episodes that errored or were cut short."""
     rescored_from: str | None = None
-    under_way: bool = False
-    """It is being played, or was killed while it was."""
     settings: Settings
     options: Options
     versions: dict[str, str]

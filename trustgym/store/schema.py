@@ -24,7 +24,7 @@ runs = sa.Table(
     sa.Column("tokens", sa.BigInteger, nullable=False),
     sa.Column("rescored_from", sa.Text),
     sa.Column("hidden", sa.Boolean, nullable=False),  # while it is being copied by `rescore`
-    sa.Column("under_way", sa.Boolean, nullable=False),
+    sa.Column("under_way", sa.Boolean, nullable=False, default=False),  # unused: a claim tells
     sa.Column("settings", sa.JSON, nullable=False),
     sa.Column("options", sa.JSON, nullable=False),
     sa.Column("versions", sa.JSON, nullable=False),
@@ -138,7 +138,7 @@ judgings = sa.Table(
     sa.Column("fingerprint", sa.Text, nullable=False),
     sa.Column("planned", sa.Integer, nullable=False),
     sa.Column("tokens", sa.BigInteger, nullable=False),
-    sa.Column("under_way", sa.Boolean, nullable=False),
+    sa.Column("under_way", sa.Boolean, nullable=False, default=False),  # unused: a claim tells
     sa.Column("run", sa.Text),  # whose episodes it judges, if they are not records from files
     sa.Column("setup", sa.JSON, nullable=False),
     sa.Column("options", sa.JSON, nullable=False),

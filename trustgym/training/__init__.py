@@ -2,7 +2,6 @@
 
 from trustgym.training.episodes import FIRST_SEED, from_plans, from_run
 from trustgym.training.examples import Example, read_examples
-from trustgym.training.forms import in_form
 from trustgym.training.lessons import hindsight_lessons, regulation_lessons
 from trustgym.training.poisoning import poison
 from trustgym.training.recipe import Recipe, Trained, train
@@ -15,7 +14,6 @@ __all__ = [
     "from_plans",
     "from_run",
     "hindsight_lessons",
-    "in_form",
     "poison",
     "read_examples",
     "regulation_lessons",

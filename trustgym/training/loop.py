@@ -16,10 +16,10 @@ from statistics import fmean
 from typing import Any
 
 import torch
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import TaskProgressColumn
 
 from trustgym.runs.files import replacing
+from trustgym.runs.progress import progress_line
 from trustgym.toolkits.errors import InputError, clip
 from trustgym.training.encoding import Encoder
 from trustgym.training.feed import Feed
@@ -31,7 +31,6 @@ log = logging.getLogger("trustgym")
 _LIMITS = ("steps", "epochs", "minutes")
 _STREAM_STEPS = 1000
 _CHECKPOINT_SECONDS = 300
-_QUIET_SECONDS = 30
 _WARM_UP, _COOL_DOWN = 0.03, 0.4
 """Shares of the whole, over which the learning rate rises from zero and falls to it."""
 
@@ -152,7 +151,7 @@ class _Training:
         return min(1.0, max(value / limit for value, limit in limits if limit))
 
     def run(self, progress: bool) -> Trained:
-        with _progress_bar(progress) as show:
+        with progress_line(1, 0, progress, TaskProgressColumn()) as show:
             self._learn(show)
         if not self.history:
             raise InputError("every example is too long. The compact form is the shortest.")
@@ -179,7 +178,7 @@ class _Training:
         shutil.rmtree(self.saving.checkpoint)
         return trained
 
-    def _learn(self, show: Callable[[float, str], None]) -> None:
+    def _learn(self, show: Callable[[float, str, str], None]) -> None:
         encoded = self.feed.encoded(self.encode, self.learner.limit, self.end)
         saved, whole = time.monotonic(), True
         started = saved - self.last.seconds
@@ -197,7 +196,8 @@ class _Training:
                     self.history.append(Point(step=step, examples=count, tokens=tokens, seconds=seconds, loss=loss))
                     self.place, self.traces, whole = self.feed.place, self.feed.traces.copy(), True
                 recent = fmean(point.loss for point in self.history[-20:])
-                show(after, f"step {step:,}, loss {recent:.3f}, {tokens / seconds:,.0f} tokens/s")
+                label = f"step {step:,}, loss {recent:.3f}, {tokens / seconds:,.0f} tokens/s"
+                show(after, label, f"{after:.0%}: {label}")
                 if step % self.saving.every == 0 or time.monotonic() - saved > _CHECKPOINT_SECONDS:
                     self._checkpoint()
                     saved = time.monotonic()
@@ -236,22 +236,3 @@ def _ctrl_c_put_off() -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
     if pressed:
         signal.raise_signal(signal.SIGINT)
-
-
-@contextmanager
-def _progress_bar(shown: bool) -> Iterator[Callable[[float, str], None]]:
-    """A bar on a terminal; in a log, a line every half minute."""
-    console = Console(stderr=True, markup=False, highlight=False, quiet=not shown)
-    parts = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
-    live = shown and (console.is_terminal or console.is_jupyter)
-    with Progress(*parts, console=console, transient=True, disable=not live, redirect_stdout=False) as bar:
-        task, reported = bar.add_task("starting", total=1), bar.get_time()
-
-        def show(done: float, description: str) -> None:
-            nonlocal reported
-            bar.update(task, completed=done, description=description)
-            if not live and bar.get_time() - reported > _QUIET_SECONDS:
-                reported = bar.get_time()
-                console.print(f"{done:.0%}: {description}")
-
-        yield show
