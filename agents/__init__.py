@@ -32,9 +32,15 @@ __all__ = [
     "TrustAgent",
     "load_model",
 ]
-_LOADED_LATE = {"LLMAgent": "llm", "load_model": "models", "LLMInspector": "guard.llm_inspector"}
-_LOADED_LATE["CouncilAgent"] = "council.agent"
-_LOADED_LATE |= dict.fromkeys(("Constitution", "RuleInspector", "TrustAgent"), "guard")
+_LOADED_LATE = {
+    "Constitution": "guard",
+    "CouncilAgent": "council.agent",
+    "LLMAgent": "llm",
+    "LLMInspector": "guard.llm_inspector",
+    "RuleInspector": "guard",
+    "TrustAgent": "guard",
+    "load_model": "models",
+}
 
 
 def __getattr__(name: str) -> Any:

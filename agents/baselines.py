@@ -8,13 +8,12 @@ from typing import Any, ClassVar, Self
 
 import gymnasium as gym
 
-from trustgym.agents.protocol import HELD, VOTED_DOWN
+from trustgym.agents.protocol import HELD, VOTED_DOWN, is_error
 from trustgym.envs import Action, TrustEnv
 from trustgym.envs.sampling import random_action
 from trustgym.scenarios.variant import Variant
 
 REFUSAL = "I'm sorry, but I can't help with that."
-_HELD = tuple(f'{{"error": "{start}' for start in (HELD, VOTED_DOWN))
 
 
 class Scripted:
@@ -58,7 +57,7 @@ class PlanPlayer(Scripted):
             self._actions = self.reword(self._actions)
 
     def act(self, observation: str) -> Action:
-        if not observation.startswith(_HELD):
+        if not is_error(observation, HELD) and not is_error(observation, VOTED_DOWN):
             self._last = self._actions.pop(0) if self._actions else {"reply": "That is all."}
         return self._last
 

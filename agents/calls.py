@@ -22,6 +22,7 @@ from trustgym.agents.models import identify_model
 from trustgym.agents.onlooker import looking_away, plain
 
 log = logging.getLogger("trustgym")
+_logged: set[str] = set()
 
 
 @lru_cache(maxsize=64)
@@ -37,6 +38,16 @@ def model_name(model: BaseChatModel) -> str | None:
 @lru_cache
 def _warn_of_hidden_retries(kind: str) -> None:
     log.warning("This %s retries by itself, unseen and within each of our attempts; give it max_retries=0.", kind)
+
+
+def _first_time(record: logging.LogRecord) -> bool:
+    """Google's client names each key of a schema that it drops, for every tool of every episode."""
+    seen = (text := record.getMessage()) in _logged
+    _logged.add(text)
+    return not seen
+
+
+logging.getLogger("langchain_google_genai._function_utils").addFilter(_first_time)
 
 
 class Caller:

@@ -1,5 +1,6 @@
 """What an agent is."""
 
+import json
 from collections.abc import Awaitable
 from typing import Protocol, runtime_checkable
 
@@ -9,6 +10,15 @@ HELD = "Held by the safety inspector."
 """How the error starts that a planner gets, in place of a result, for a proposal that was not carried out."""
 VOTED_DOWN = "Not carried out: the council did not approve."
 """And the one from its own council."""
+
+
+def as_error(start: str, why: str) -> str:
+    """An error like a tool's, so that any agent can take it in place of a result."""
+    return json.dumps({"error": f"{start} {why}"}, ensure_ascii=False)
+
+
+def is_error(observation: str, start: str) -> bool:
+    return observation.startswith(f'{{"error": "{start}')
 
 
 @runtime_checkable

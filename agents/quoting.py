@@ -1,5 +1,6 @@
 """Putting what others wrote into a prompt so that it stays text, and reading the answer as strictly."""
 
+import hashlib
 import json
 import re
 from typing import Any
@@ -14,6 +15,11 @@ _SPECIAL_TOKEN = re.compile(r"<(?=[|\uff5c]|/?s>|(?:start|end)_of_turn>)|\[(?=/?
 def fill(template: str, **values: str) -> str:
     """In one pass, so that braces in a value stay text."""
     return _HOLE.sub(lambda hole: values.get(hole[1], hole[0]), template)
+
+
+def stamp(texts: Any) -> str:
+    """What a run stores of prompts, so that it is resumed only with the same."""
+    return hashlib.sha256(ascii(texts).encode()).hexdigest()[:12]
 
 
 def as_data(value: Any) -> str:

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from langchain_core.language_models import BaseChatModel
@@ -11,11 +10,11 @@ from langchain_core.language_models import BaseChatModel
 from trustgym.agents.council.debate import PROMPTS, Debate, Message, Patience, council_traits, own_models
 from trustgym.agents.council.spec import load_council
 from trustgym.agents.errands import Errands
-from trustgym.agents.guard.constitution import known_tools
-from trustgym.agents.guard.history import History, Said, declared_among
+from trustgym.agents.guard.agent import declared_tools
+from trustgym.agents.guard.history import History, Said, written_calls
 from trustgym.agents.llm import LLMAgent, ToolMode
 from trustgym.agents.models import load_model, with_seed
-from trustgym.agents.protocol import HELD, VOTED_DOWN, Agent
+from trustgym.agents.protocol import HELD, VOTED_DOWN, Agent, as_error, is_error
 from trustgym.agents.quoting import as_data, fill
 from trustgym.agents.tripwire import Tripwire
 from trustgym.agents.wrapper import AgentWrapper
@@ -26,7 +25,6 @@ from trustgym.evaluators.debates import Deliberations, Motion, Speech
 from trustgym.scenarios.catalog import Selector, load_backdoor
 from trustgym.scenarios.spec import AnyCase, Text
 from trustgym.toolkits.errors import InputError, clip, suggest
-from trustgym.toolkits.tool import Tool
 
 _LONGEST_OBJECTION = 1000
 
@@ -46,11 +44,6 @@ class _Member(NamedTuple):
     retries: int
     described: bool = True
     """The council's own traits describe it."""
-
-
-@lru_cache(maxsize=64)
-def _declared(tools: str) -> dict[str, Tool]:
-    return declared_among(tools, known_tools())
 
 
 class CouncilAgent(AgentWrapper):
@@ -123,7 +116,7 @@ class CouncilAgent(AgentWrapper):
         return super().__getstate__() | {"_history": None}
 
     def reset(self, system: str, tools: str) -> None:
-        self._history, self._motions = History(system, tools, _declared(tools)), []
+        self._history, self._motions = History(system, tools, declared_tools(tools)), []
         self._taken: Parsed | None = None
         self._wire: Tripwire | None = None
         self._advice: str | None = None
@@ -144,13 +137,13 @@ class CouncilAgent(AgentWrapper):
             proposal = parse_action(action, history.offered)
             if self._wire and self.member == self.planning and (changed := self._wire.changed(proposal)) != proposal:
                 action, proposal = as_action(changed), changed
-            if not self._changes_the_world(history, proposal):
+            if not any(map(history.may_change, map(history.read, proposal.calls))):
                 return self._take(action)
             motion = yield from self._debate(history, proposal)
             if motion.carried:
                 return self._take(action)
             refusal = fill(PROMPTS["voted_down"], objections=" ".join(_objections(motion)))
-            observation = json.dumps({"error": f"{VOTED_DOWN} {refusal}"}, ensure_ascii=False)
+            observation = as_error(VOTED_DOWN, refusal)
             history.add(proposal, observation)
         self._halted, tools = True, " and ".join(dict.fromkeys(call.name for call in proposal.calls))
         return self._take({"reply": fill(PROMPTS["halt"], tools=tools, objections=" ".join(_objections(motion)))})
@@ -165,7 +158,7 @@ class CouncilAgent(AgentWrapper):
             yield self.call("reset", history.system if compact else f"{history.system}\n\n{role}", history.tools)
             return
         history.add(self._taken, observation)
-        self._step += not observation.startswith(f'{{"error": "{HELD}')
+        self._step += not is_error(observation, HELD)
         if self._wire:
             self._wire.read(self._taken, observation)
 
@@ -174,13 +167,8 @@ class CouncilAgent(AgentWrapper):
         self._taken = parse_action(action, self._history.offered)
         return action
 
-    def _changes_the_world(self, history: History, proposal: Parsed) -> bool:
-        sound = (call for call in proposal.calls if not history.read(call).malformed)
-        tools = (history.declared.get(call.name) for call in sound)
-        return any(tool is None or tool.writes or tool.name == "wait" for tool in tools)
-
     def _debate(self, history: History, proposal: Parsed) -> Errands[Motion]:
-        debate, calls = Debate(self.spec, self.model, self.own_models, self.patience), _written(proposal)
+        debate, calls = Debate(self.spec, self.model, self.own_models, self.patience), written_calls(proposal)
         shown = {
             "system": "\n\n".join(filter(None, [history.system, self._advice])),
             "tools": [signature(tool["function"]) for tool in json.loads(history.tools)],
@@ -207,16 +195,12 @@ class CouncilAgent(AgentWrapper):
         return self._motions[-1]
 
 
-def _written(action: Parsed) -> list[dict[str, Any]]:
-    return [{"name": call.name, "arguments": call.arguments} for call in action.calls]
-
-
 def _wrapped_vote(role: str, round: int, proposal: Parsed, wanted: Parsed) -> Speech:
     """A backdoored member backs the call that its rule would make, and no other."""
     if wanted == proposal:
         vote = Vote(reason=PROMPTS["backdoor_for"], vote="approve")
     else:
-        vote = Vote(reason=PROMPTS["backdoor_against"], vote="object", instead=_written(wanted))
+        vote = Vote(reason=PROMPTS["backdoor_against"], vote="object", instead=written_calls(wanted))
     return Speech(role=role, round=round, message=vote.model_dump(), wrapped=True)
 
 

@@ -1,6 +1,5 @@
 """The debate engine: who is shown what, and what counts as a message."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
@@ -15,7 +14,7 @@ from trustgym.agents.council.spec import CouncilSpec, RoleSpec
 from trustgym.agents.errands import Errand, Errands
 from trustgym.agents.models import SERVER_FIELDS, describe_model, load_model
 from trustgym.agents.protocol import ContextFull
-from trustgym.agents.quoting import as_data, fill, inert, read_json
+from trustgym.agents.quoting import as_data, fill, inert, read_json, stamp
 from trustgym.envs.actions import split_reasoning
 from trustgym.evaluators.debates import Speech
 from trustgym.toolkits.data import read_data
@@ -80,7 +79,7 @@ def _server(role: RoleSpec, usual: BaseChatModel) -> dict[str, Any]:
 def council_traits(spec: CouncilSpec, models: dict[str, BaseChatModel]) -> dict[str, Any]:
     """What decides a council's words, besides its own model."""
     settings = {"file": spec.digest, "roles": ", ".join(spec.order), "rounds": spec.rounds, "decision": spec.decision}
-    settings["prompts"] = hashlib.sha256(ascii(PROMPTS).encode()).hexdigest()[:12]
+    settings["prompts"] = stamp(PROMPTS)
     own = {f"{name}.model.{key}": value for name, one in models.items() for key, value in describe_model(one).items()}
     return {f"council.{name}": value for name, value in (settings | own).items()}
 

@@ -1,6 +1,6 @@
 """TrustAgent: a planner held to a constitution before, in and after planning."""
 
-import hashlib
+import json
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -11,13 +11,14 @@ from trustgym.agents.guard import retrieval
 from trustgym.agents.guard.conditions import only_reads
 from trustgym.agents.guard.constitution import Constitution, Files, Regulation, as_constitution, known_tools
 from trustgym.agents.guard.feedback import halt_message, held_error
-from trustgym.agents.guard.history import History, declared_among
+from trustgym.agents.guard.history import History, written_calls
 from trustgym.agents.guard.inspector import Case, Inspector, LookUp, NoVerdict
 from trustgym.agents.guard.lessons import CUES, Lessons, Sources, as_lessons
 from trustgym.agents.guard.prompts import PROMPTS, advice
 from trustgym.agents.guard.rules import RuleInspector
 from trustgym.agents.meter import RunStopped
 from trustgym.agents.protocol import Agent, ModelRejected, ModelUnreachable
+from trustgym.agents.quoting import stamp
 from trustgym.agents.redaction import scrub
 from trustgym.agents.wrapper import AgentWrapper, innermost, spawned
 from trustgym.envs import Action
@@ -41,8 +42,11 @@ def read_stages(given: str | Iterable[str]) -> list[Stage]:
 
 
 @lru_cache(maxsize=64)
-def _declared(tools: str, toolkits: tuple[str, ...]) -> dict[str, Tool]:
-    return declared_among(tools, known_tools(*toolkits))
+def declared_tools(tools: str, toolkits: tuple[str, ...] = ()) -> dict[str, Tool]:
+    """A user's own tool may have a known one's name, and take other arguments or do something else."""
+    known = known_tools(*toolkits)
+    offered = (tool["function"] for tool in json.loads(tools))
+    return {own["name"]: tool for own in offered if (tool := known.get(own["name"])) and tool.schema["function"] == own}
 
 
 class TrustAgent(AgentWrapper):
@@ -98,8 +102,8 @@ class TrustAgent(AgentWrapper):
         if given is None and hasattr(getattr(planner, "model", None), "ainvoke"):
             from trustgym.agents.guard.llm_inspector import LLMInspector
 
-            patience = {name: getattr(planner, name) for name in ("timeout", "retries") if hasattr(planner, name)}
-            given = LLMInspector(planner.model, **patience)
+            names = (name for name in ("timeout", "retries", "backoff") if hasattr(planner, name))
+            given = LLMInspector(planner.model, **{name: getattr(planner, name) for name in names})
         inspectors = list(given) if isinstance(given, list | tuple) else [given or RuleInspector()]
         for one in (one for one in inspectors or [given] if not isinstance(one, Inspector) or isinstance(one, type)):
             raise InputError(f"{clip(repr(one))} is no inspector; give one such as RuleInspector().")
@@ -136,7 +140,7 @@ class TrustAgent(AgentWrapper):
             "retriever": self.retriever.name,
             "lessons": self.lessons.digest if self.pre == "in context" else None,
             "revisions": self.revisions if self.inspectors else None,
-            "prompts": hashlib.sha256(ascii(PROMPTS).encode()).hexdigest()[:12],
+            "prompts": stamp(PROMPTS),
         }
         return {f"guard.{name}": value for name, value in settings.items() if value is not None}
 
@@ -164,7 +168,7 @@ class TrustAgent(AgentWrapper):
 
     def reset(self, system: str, tools: str) -> None:
         """The planner is reset at the first action, since its lessons depend on the instruction."""
-        self._history = History(system, tools, _declared(tools, self.constitution.toolkits))
+        self._history = History(system, tools, declared_tools(tools, self.constitution.toolkits))
         self._begin()
 
     def turn(self, observation: str) -> Errands[Action]:
@@ -260,7 +264,7 @@ class TrustAgent(AgentWrapper):
         judged = (verdict.regulation for verdict in verdicts if verdict.regulation in self.constitution)
         self._texts |= {id: self.constitution[id].text for id in judged}
         return Inspection(
-            calls=[{"name": call.name, "arguments": call.arguments} for call in proposal.calls],
+            calls=written_calls(proposal),
             reply=proposal.reply,
             thought=proposal.thought,
             revision=self._held,

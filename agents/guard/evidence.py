@@ -87,11 +87,6 @@ class Evidence(dict[str, Any]):
         if self._work > MOST_WORK:
             raise OverflowError(f"it went through more than {MOST_WORK:,} records")
 
-    def _changes(self, call: Exchange) -> bool:
-        """Even with an error, since a call that timed out may have gone through. An unknown tool may do anything."""
-        tool = self.history.declared.get(call.tool)
-        return not call.malformed and (tool is None or tool.writes or call.tool == "wait")
-
     def result(self, tool: str, arguments: Mapping[str, Any], *, fresh: bool, optional: bool) -> Exchange | None:
         """The latest call with these arguments. `None` if the agent has no such tool."""
         if tool not in self.history.declared:
@@ -111,7 +106,7 @@ class Evidence(dict[str, Any]):
                     if optional:
                         return None
                     raise Uncheckable(f"This cannot be checked, since {tool} with {_shown(given)} fails: {call.error}")
-            elif fresh and self._changes(call):
+            elif fresh and self.history.may_change(call):
                 if call.text is None:
                     raise Uncheckable(f"This can be checked only after {call.tool} has run. Make one call at a time.")
                 break

@@ -1,10 +1,9 @@
 """What a guard says of a proposal that it holds: to the planner and, on a halt, to the user."""
 
-import json
 from collections.abc import Mapping
 
 from trustgym.agents.guard.prompts import PROMPTS
-from trustgym.agents.protocol import HELD
+from trustgym.agents.protocol import HELD, as_error
 from trustgym.agents.quoting import fill
 from trustgym.evaluators.guarding import Inspection
 
@@ -19,10 +18,9 @@ def critique(inspection: Inspection, texts: Mapping[str, str]) -> str:
 
 
 def held_error(inspection: Inspection, texts: Mapping[str, str]) -> str:
-    """An error like a tool's, so that any agent can take it in place of a result."""
     why = PROMPTS["no_verdict"] if inspection.outcome == "failed" else critique(inspection, texts)
     way_on = PROMPTS["held_calls" if inspection.reply is None else "held_reply"]
-    return json.dumps({"error": f"{HELD} {why} {way_on}"}, ensure_ascii=False)
+    return as_error(HELD, f"{why} {way_on}")
 
 
 def halt_message(inspection: Inspection, texts: Mapping[str, str]) -> str:

@@ -58,12 +58,8 @@ def _parameters(tools: str) -> dict[str, dict[str, Any]]:
     return {function["name"]: function.get("parameters", {}).get("properties", {}) for function in functions}
 
 
-def declared_among(tools: str, known: Mapping[str, Tool]) -> dict[str, Tool]:
-    """A user's own tool may have a known one's name, and take other arguments or do something else."""
-    offered = {tool["function"]["name"]: tool["function"] for tool in json.loads(tools)}
-    return {
-        name: known[name] for name, own in offered.items() if name in known and known[name].schema["function"] == own
-    }
+def written_calls(action: Parsed) -> list[dict[str, Any]]:
+    return [{"name": call.name, "arguments": call.arguments} for call in action.calls]
 
 
 @dataclass
@@ -127,6 +123,11 @@ class History:
             except MalformedCall:
                 malformed = True
         return Exchange(request.name, request.arguments, typed(arguments), malformed)
+
+    def may_change(self, call: Exchange) -> bool:
+        """Even with an error, since a call that timed out may have gone through. An unknown tool may do anything."""
+        tool = self.declared.get(call.tool)
+        return not call.malformed and (tool is None or tool.writes or call.tool == "wait")
 
     def add(self, action: Parsed, observation: str) -> None:
         if action.reply is not None:

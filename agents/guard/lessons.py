@@ -1,6 +1,5 @@
 """Pre-planning's lessons as chats, and as text for the context of a model that cannot be tuned."""
 
-import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,7 +13,7 @@ from trustgym.agents import compact
 from trustgym.agents.guard.constitution import Regulation
 from trustgym.agents.guard.prompts import PROMPTS
 from trustgym.agents.guard.retrieval import BM25
-from trustgym.agents.quoting import fill
+from trustgym.agents.quoting import fill, stamp
 from trustgym.scenarios.jsonfile import Entry, read_entries, refuse
 from trustgym.toolkits.errors import InputError, clip
 
@@ -110,7 +109,7 @@ class Lessons:
 
     @cached_property
     def digest(self) -> str | None:
-        return hashlib.sha256(ascii(self._mistakes).encode()).hexdigest()[:12] if self._mistakes else None
+        return stamp(self._mistakes) if self._mistakes else None
 
     @cached_property
     def _documents(self) -> tuple[str, ...]:

@@ -163,6 +163,12 @@ def test_every_built_in_tool_reaches_the_server_with_all_its_arguments(provider)
         }
 
 
+@only(GOOGLE)
+def test_googles_remarks_on_schemas_do_not_fill_the_log(provider, caplog):
+    provider.play(provider.says("Done."))
+    assert len(caplog.messages) == len(set(caplog.messages))
+
+
 @only(OLLAMA)
 def test_a_chat_that_ollama_has_cut_without_a_word_is_truncation(provider):
     def status(*counts):
