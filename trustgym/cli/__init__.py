@@ -18,6 +18,7 @@ from trustgym.cli import (
     debating,
     guarding,
     judging,
+    mcp,
     play,
     records,
     report,
@@ -71,6 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         debating,
         council,
         play,
+        mcp,
         authoring,
     ):
         module.register(commands)

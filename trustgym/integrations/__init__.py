@@ -1,1 +1,1 @@
-"""TrustGym in other libraries' training loops. Each module imports its library only when that is needed."""
+"""TrustGym in other libraries: LangGraph, MCP, Inspect and TRL. Importing this package loads none of them."""
