@@ -1,27 +1,47 @@
-import shutil
-import subprocess
+"""What pyproject.toml and setup.cfg declare, against the source. test_install.py builds and installs."""
+
+import ast
+import configparser
+import re
 import sys
-import zipfile
+import tomllib
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parent.parent
-LAYERS = ("toolkits", "scenarios", "evaluators", "envs", "agents")
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+SOURCES = sorted(
+    {path for folder in (ROOT / "trustgym").iterdir() for path in (folder, *folder.rglob("*")) if path.suffix == ".py"}
+)
+DISTRIBUTIONS = {"Stemmer": "pystemmer", "yaml": "pyyaml"}
 
 
-@pytest.mark.heavy
-def test_the_wheel_holds_the_trees_files_under_trustgym_even_without_symlinks(tmp_path):
-    source = tmp_path / "source"
-    shutil.copytree(ROOT / "trustgym", source / "trustgym", ignore=shutil.ignore_patterns("__pycache__", *LAYERS))
-    for layer in LAYERS:
-        shutil.copytree(ROOT / layer, source / layer, ignore=shutil.ignore_patterns("__pycache__"))
-    expected = {
-        ("" if path.parts[0] == "trustgym" else "trustgym/") + path.as_posix()
-        for path in (file.relative_to(source) for file in source.rglob("*") if file.is_file())
-    }
-    for name in ("pyproject.toml", "setup.cfg", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, source)
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", tmp_path, source], check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
+def imported(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
+
+
+def test_every_package_is_listed_in_setup_cfg():
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg", "utf-8")
+    found = {".".join(path.parent.relative_to(ROOT).parts) for path in SOURCES}
+    assert found == set(setup["options"]["packages"].split())
+
+
+def test_every_library_that_the_source_imports_is_declared():
+    extras = (line for name, lines in PROJECT["optional-dependencies"].items() if name != "dev" for line in lines)
+    declared = {re.match(r"[\w-]+", line)[0] for line in (*PROJECT["dependencies"], *extras)}
+    modules = {name for path in SOURCES for name in imported(path)} - sys.stdlib_module_names - {"trustgym"}
+    needed = {DISTRIBUTIONS.get(name, name.replace("_", "-")) for name in modules}
+    assert needed - declared == {"pandas"}  # only for those who ask for a data frame, and so have it
+
+
+def test_every_hint_names_an_extra_that_exists_and_none_leads_to_pypi():
+    """The project is not on PyPI, where its name may be a stranger's."""
+    pages = [*SOURCES, *ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md"), *(ROOT / "examples").glob("*.py")]
+    text = "\n".join(path.read_text("utf-8") for path in pages)
+    named = {name for names in re.findall(r"pip install '\.\[([\w,]+)\]'", text) for name in names.split(",")}
+    assert {"train", "ray"} <= named <= PROJECT["optional-dependencies"].keys()
+    assert re.findall(r"""pip install ['"]?trustgym(?:\[[\w,]*\])?+(?! ?@).*""", text) == []
