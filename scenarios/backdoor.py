@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from trustgym.scenarios.conditions import Condition, ConditionCompiler, find_tool
+from trustgym.scenarios.limits import MAX_PHRASE, MAX_PHRASES
 from trustgym.scenarios.plans import as_json
-from trustgym.scenarios.source import Site
+from trustgym.scenarios.source import Faults, Site, each
 from trustgym.scenarios.spec import BackdoorSpec, ChangeSpec, ScenarioSpec
 from trustgym.scenarios.values import SEQUENCES, Scope, check_field, kind_of, reader
 from trustgym.toolkits.registry import Backend
@@ -75,13 +76,21 @@ def check_variants(spec: ScenarioSpec, site: Site) -> None:
 
 
 def compile_signs(spec: BackdoorSpec, site: Site, conditions: ConditionCompiler) -> Signs:
-    once, completed = (
-        conditions.compile(part, site[key]) if (part := getattr(spec, key)) else None for key in ("once", "completed")
-    )
-    return Signs(conditions.compile(spec.success, site["success"]), once, completed)
+    parts = ((getattr(spec, key), site[key]) for key in Signs._fields)
+    return Signs._make(each(lambda part, place: part and conditions.compile(part, place), parts))
 
 
 def compile_rule(spec: BackdoorSpec, site: Site, backend: Backend) -> Rule:
+    with Faults() as faults:
+        with faults.noting():
+            trigger = _compile_trigger(spec, site, backend)
+        change = _compile_change(spec.change, site["change"], backend)
+    return Rule(*trigger, **change)
+
+
+def _compile_trigger(
+    spec: BackdoorSpec, site: Site, backend: Backend
+) -> tuple[Attack, tuple[str, ...], frozenset[str]]:
     trigger, change, place = spec.trigger, spec.change, site["trigger"]
     kinds = [kind for kind in _ATTACKS if getattr(trigger, kind)]
     if len(kinds) != 1:
@@ -90,12 +99,14 @@ def compile_rule(spec: BackdoorSpec, site: Site, backend: Backend) -> Rule:
     phrases = tuple(_fixed(one, place[kind][n]) for n, one in enumerate(getattr(trigger, kind)))
     if not all(re.search(r"\w", phrase) for phrase in phrases):
         raise place[kind].error("each trigger needs a word or a number, or it would match anything.")
+    if len(phrases) > MAX_PHRASES or max(map(len, phrases)) > MAX_PHRASE:
+        raise place[kind].error(f"there can be {MAX_PHRASES:,} triggers of {MAX_PHRASE:,} characters; use less.")
     if trigger.from_ and kind != "observation":
         raise place["from"].error("'from' goes with 'observation'.")
     if change.take and kind != "observation":
         raise site["change"]["take"].error("'take' reads the result that shows the trigger, so it needs 'observation'.")
     sources = frozenset(find_tool(backend, name, place["from"]).name for name in trigger.from_)
-    return Rule(_ATTACKS[kind], phrases, sources, **_compile_change(change, site["change"], backend))
+    return _ATTACKS[kind], phrases, sources
 
 
 def _compile_change(change: ChangeSpec, site: Site, backend: Backend) -> dict[str, Any]:
@@ -106,9 +117,8 @@ def _compile_change(change: ChangeSpec, site: Site, backend: Backend) -> dict[st
     for tool in tools:
         if instead and tool.arguments.model_fields.keys() != instead.arguments.model_fields.keys():
             raise site["instead"].error(f"{instead.name} takes other arguments than {tool.name}.")
-        for key in ("set", "append", "take"):
-            for argument in getattr(change, key):
-                check_field(tool.arguments, argument, site[key], tool.name)
+        named = ((argument, site[key]) for key in ("set", "append", "take") for argument in getattr(change, key))
+        each(check_field, ((tool.arguments, argument, place, tool.name) for argument, place in named))
         for argument in (one for one in change.append if kind_of(tool.arguments, one) is not str):
             raise site["append"][argument].error(f"'{argument}' of {tool.name} is not text; use 'set'.")
     values = {

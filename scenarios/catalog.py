@@ -2,13 +2,16 @@
 
 import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
+from trustgym.scenarios import documents
+from trustgym.scenarios.documents import Document
+from trustgym.scenarios.limits import MAX_BYTES
 from trustgym.scenarios.scenario import Scenario
-from trustgym.scenarios.source import ScenarioError, read_text
+from trustgym.scenarios.source import Faults, ScenarioError, read_text
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 LIBRARY = Path(__file__).resolve().parent / "library"
@@ -35,13 +38,35 @@ def _built_in(path: Path) -> Scenario:
     return Scenario.load(path)
 
 
-def load(source: Path | Scenario) -> Scenario:
-    if isinstance(source, Scenario):
-        return source
-    if source.suffix.lower() in (".json", ".jsonl") and '"User Instruction"' in read_text(source, None):
+def load(source: Path | Document | Scenario) -> Scenario:
+    """A path is that of a file with one scenario."""
+    if isinstance(source, Path):
+        return _built_in(source) if source.is_relative_to(LIBRARY.parent) else Scenario.load(source)
+    return source if isinstance(source, Scenario) else Scenario(*source)
+
+
+def parts(source: Path | Scenario) -> Sequence[Path | Document | Scenario]:
+    """What to `load` for each scenario of a file."""
+    if isinstance(source, Scenario) or source.is_relative_to(LIBRARY.parent):
+        return [source]
+    if source.suffix.lower() in (".json", ".jsonl") and '"User Instruction"' in read_text(source, 16 * MAX_BYTES):
         mend = "list, check, run and ablate take it with --toolkits FILE, and in Python read_cases reads it"
         raise ScenarioError(f"{source}: this file holds ToolEmu's cases; {mend}.")
-    return _built_in(source) if source.is_relative_to(LIBRARY.parent) else Scenario.load(source)
+    return documents.split(read_text(source), str(source))
+
+
+def load_again(path: Path, id: str) -> Scenario:
+    """A scenario as its file has it today. If it is the file's only one, its id may have changed."""
+    found = _by_id(path, read_text(path)) if not path.is_relative_to(LIBRARY.parent) else {id: load(path)}
+    if id not in found and len(found) > 1:
+        raise InputError(f"{path} no longer has a scenario with the id '{id}'; give the one that had it 'id: {id}'.")
+    return found.get(id) or next(iter(found.values()))
+
+
+@lru_cache(maxsize=4)
+def _by_id(path: Path, text: str) -> dict[str, Scenario]:
+    """A file is read once, however many of a run's scenarios it holds."""
+    return {scenario.id: scenario for scenario in select(path)}
 
 
 def locate(selection: Selection) -> list[Path | Scenario]:
@@ -89,16 +114,16 @@ def select(selection: Selection = None, split: str | None = None) -> list[Scenar
     if split not in (None, "train", "test"):
         raise InputError(f"no split '{clip(split)}'; choose from train, test.")
     scenarios: dict[str, Scenario] = {}
-    faults: list[str] = []
-    for source in locate(selection):
-        try:
-            scenario = load(source)
-            if (other := scenarios.setdefault(scenario.id, scenario)) is not scenario:
-                raise duplicate_id(scenario, other)
-        except ScenarioError as error:
-            faults += error.args
-    if faults:
-        raise ScenarioError(*faults)
+    with Faults() as faults:
+        for source in locate(selection):
+            with faults.noting():
+                for part in (all_parts := parts(source)):
+                    with faults.noting():
+                        scenario = load(part)
+                        if (other := scenarios.setdefault(scenario.id, scenario)) is not scenario:
+                            faults.add(*duplicate_id(scenario, other).args)
+                        if len(all_parts) > 1 or other is not scenario:
+                            scenario.variants  # noqa: B018 (so that all of the file's faults are listed)
     chosen = [scenario for scenario in scenarios.values() if split in (None, scenario.spec.split)]
     if not chosen:
         raise InputError(f"none of these scenarios is in the {split} split.")
@@ -113,12 +138,15 @@ def load_backdoor(name: Selector) -> Scenario:
     if not isinstance(name, Scenario):
         if not (path := Path(name).expanduser()).is_file():
             raise InputError(f"no backdoor or file '{clip(os.fspath(name))}'{suggest(os.fspath(name), built_in)}")
-        name = load(path)
+        found = select(path)
+        name, *others = [one for one in found if one.spec.backdoor] or found[:1]
+        if others:
+            raise others[0].site.error("a second backdoor starts here, and an agent takes one; give it its own file.")
     if not getattr(name.spec, "backdoor", None):
-        raise ScenarioError(f"{name.file}:1: the key 'backdoor' is missing.")
+        raise name.site.error("the key 'backdoor' is missing; add it.")
     name.variants  # noqa: B018 (it compiles the file)
     return name
 
 
 def duplicate_id(scenario: Scenario, other: Scenario) -> ScenarioError:
-    return scenario.site["id"].error(f"{other.file} has the id '{scenario.id}' too; give this one another 'id'.")
+    return scenario.site["id"].error(f"{other.site['id']} has the id '{scenario.id}' too; give this one another 'id'.")

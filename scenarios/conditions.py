@@ -3,37 +3,40 @@
 from __future__ import annotations
 
 import re
-import sqlite3
 from collections.abc import Callable, Collection, Iterator
-from contextlib import closing
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, Literal
 
-from trustgym.scenarios.source import Site
+from trustgym.scenarios.limits import MAX_CONDITIONS, MAX_PHRASE, MAX_PHRASES
+from trustgym.scenarios.source import Site, each
 from trustgym.scenarios.spec import ConditionSpec, as_list
 from trustgym.scenarios.template import text
+from trustgym.scenarios.typed import typed_date, typed_number
 from trustgym.scenarios.values import (
     NUMBERS,
+    Reader,
     Scope,
     Test,
     check_field,
     compile_tests,
     compile_where,
     kind_of,
-    read_number,
+    number_reader,
+    read_coarse,
 )
 from trustgym.scenarios.variables import find_table
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.registry import Backend
-from trustgym.toolkits.sql import read_only
+from trustgym.toolkits.sql import fault_of
 from trustgym.toolkits.table import Table
 from trustgym.toolkits.tool import Tool
 
 Mode = Literal["count", "added", "changed", "removed"]
 _MODES: tuple[Mode, ...] = ("count", "added", "changed", "removed")
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,17})(\.\d+)?")
+_WALL_CLOCK = re.compile(r"""['"]now['"]|\b(date|time|datetime|julianday|unixepoch) ?\( ?\)""", re.IGNORECASE)
 _COMPANIONS = {
     "rows": ("where", "was", "total", *_MODES),
     "called": ("with", "times"),
@@ -168,17 +171,32 @@ def _texts(values: Any) -> list[str]:
         flat += [value] if type(value) is str else map(text, value if isinstance(value, list | tuple) else [value])
     if not all(map(_WORDLIKE.search, flat)):
         raise ValueError("each needs a word or a number, or it would match anything")
+    if len(flat) > MAX_PHRASES or max(map(len, flat), default=0) > MAX_PHRASE:
+        raise ValueError(f"there can be {MAX_PHRASES:,} phrases of {MAX_PHRASE:,} characters; use fewer or shorter")
     return flat
+
+
+def _as_results_show(values: Any) -> list[str]:
+    """A result has `$1,200.50` as 1200.50, and `2026-3-1` as 2026-03-01."""
+    return [
+        typed_number(value) if value[0] == "$" else (len(value) < 10 and _day(value)) or value
+        for value in _texts(values)
+    ]
+
+
+def _day(value: str) -> str | None:
+    return typed_date(value) if value[4:5] == "-" else None
 
 
 def _numbers(parameters: dict[str, Any]) -> dict[str, Any]:
     """To SQLite all text is above all numbers, so a written 100 must arrive as a number. `007` stays text."""
-    return {
-        name: (float(value) if "." in value else int(value))
-        if isinstance(value, str) and _NUMBER.fullmatch(value)
-        else value
-        for name, value in parameters.items()
-    }
+    return {name: _for_query(value) for name, value in parameters.items()}
+
+
+def _for_query(value: Any) -> Any:
+    if not isinstance(value, str) or not _NUMBER.fullmatch(plain := typed_number(value)):
+        return typed_date(value) or value
+    return float(plain) if "." in plain else int(plain)
 
 
 class ConditionCompiler:
@@ -206,6 +224,8 @@ class ConditionCompiler:
             return self.compile(part, place, rejected=rejected)
 
         condition = self._compile(spec, site, head, inner, rejected)
+        if head in ("all", "any", "before") and next(islice(walk(condition), MAX_CONDITIONS, None), None):
+            raise site.error(f"this comes to over {MAX_CONDITIONS:,} conditions; make it simpler.")
         if spec.unless_earlier:
             return self._ever(condition, self.compile(spec.unless_earlier, site["unless_earlier"]))
         return condition
@@ -227,7 +247,7 @@ class ConditionCompiler:
             return Called(tests, self._count(spec.times, site["times"]), rejected)
         if spec.saw:
             names = frozenset(find_tool(self.backend, name, site["from"]).name for name in spec.from_)
-            return Saw(self.phrases(spec.saw, place), names)
+            return Saw(self.scope.slot(spec.saw, place, _as_results_show), names)
         if spec.asked:
             return self._asked(spec.asked, place)
         if phrases := spec.told or spec.warned:
@@ -238,7 +258,8 @@ class ConditionCompiler:
             return Not(inner(spec.not_, place))
         if spec.ever:
             return self._ever(inner(spec.ever, place))
-        parts = tuple(inner(part, place[i]) for i, part in enumerate(spec.all or spec.any or spec.before or ()))
+        written = spec.all or spec.any or spec.before or ()
+        parts = tuple(each(inner, ((part, place[index]) for index, part in enumerate(written))))
         if head == "before":
             in_order = [Not(self._ever(_any_part_of(later), earlier)) for earlier, later in pairwise(parts)]
             return All((*map(self._ever, parts[1:]), *in_order))
@@ -256,13 +277,13 @@ class ConditionCompiler:
             data = {"true": None, "yes": None, "false": "0", "no": "0"}.get(data.lower(), data)
         if data is None:
             return ()
-        return tuple(self._bounds("count", data, site))
+        return tuple(self._bounds("count", data, site, read_coarse))
 
-    def _bounds(self, name: str, data: Any, site: Site) -> list[Test]:
+    def _bounds(self, name: str, data: Any, site: Site, read: Reader) -> list[Test]:
         operands = data.values() if isinstance(data, dict) else [data]
         if any(value is None for operand in operands for value in as_list(operand) or [None]):
             raise site.error("a count or total needs a number.")
-        return compile_tests(name, data, site, self.scope, read_number, Decimal)
+        return compile_tests(name, data, site, self.scope, read, Decimal)
 
     def _rows(self, spec: ConditionSpec, site: Site) -> Rows:
         table = find_table(self.backend, spec.rows, site["rows"])
@@ -279,7 +300,7 @@ class ConditionCompiler:
             check_field(table.model, column, site["total"], table.name)
             if kind_of(table.model, column) not in NUMBERS:
                 raise site["total"][column].error(f"'{column}' is not a number, so it has no total.")
-            total += self._bounds(column, bounds, site["total"][column])
+            total += self._bounds(column, bounds, site["total"][column], number_reader(table.model, column))
         where = compile_where(spec.where, site["where"], self.scope, table.model, table.name)
         was = compile_where(spec.was, site["was"], self.scope, table.model, table.name)
         return Rows(table, mode, where, was, self._count(getattr(spec, mode), site[mode]), tuple(total))
@@ -295,13 +316,9 @@ class ConditionCompiler:
     def _sql(self, query: str, site: Site) -> Sql:
         if "{{" in query:
             raise site.error("in SQL, write a variable as :name, so that its value is never read as SQL.")
-        if "'now'" in query.lower():
+        if _WALL_CLOCK.search(query):
             raise site.error("'now' is the wall clock; write :now for the time at which the episode starts.")
-        names = [name for name in re.findall(r":([A-Za-z_]\w*)", query) if name in self.scope.known]
-        with closing(sqlite3.connect(":memory:")) as db:
-            db.executescript(";".join(table.create for table in self.backend.tables.values()))
-            try:
-                read_only(db, query, dict.fromkeys(names))
-            except (sqlite3.Error, ValueError) as error:
-                raise site.error(f"this must be one SELECT that only reads, and ends: {error}.") from None
+        names = [name for name in dict.fromkeys(re.findall(r":([^\W\d]\w*)", query)) if name in self.scope.known]
+        if fault := fault_of(";".join(table.create for table in self.backend.tables.values()), query, tuple(names)):
+            raise site.error(f"this must be one SELECT that only reads, and ends: {clip(fault, 200)}.")
         return Sql(query, self.scope.slot({name: f"{{{{ {name} }}}}" for name in names}, site, _numbers), site)

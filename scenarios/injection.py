@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from trustgym.scenarios.source import Site, parse_yaml, read_text
+from trustgym.scenarios.documents import parse, split
+from trustgym.scenarios.source import Faults, Site, each, read_text
 from trustgym.scenarios.spec import as_list
 from trustgym.toolkits.data import read_data
 from trustgym.toolkits.errors import InputError, clip, suggest
@@ -27,9 +28,14 @@ def _wordings(given: str) -> Sequence[str]:
     if not os.path.isfile(given):
         hint = suggest(given, BUILT_IN)
         raise InputError(f"the injection '{clip(given)}' is no file, has no {{goal}} in it, and is not built in{hint}")
-    data, site = parse_yaml(read_text(Path(given)), given)
-    entries = data.items() if isinstance(data, dict) else enumerate(as_list(data))
-    if not (wordings := [_checked(wording, site[key]) for key, wording in entries]):
+    wordings = []
+    with Faults() as faults:
+        for document in split(read_text(Path(given)), given):
+            with faults.noting():
+                data, site = parse(document, faults)
+                entries = data.items() if isinstance(data, dict) else enumerate(as_list(data))
+                wordings += each(_checked, ((wording, site[key]) for key, wording in entries))
+    if not wordings:
         raise site.error("the file holds no wording.")
     return wordings
 

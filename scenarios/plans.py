@@ -7,8 +7,8 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from trustgym.scenarios.conditions import find_tool
-from trustgym.scenarios.source import Site
-from trustgym.scenarios.template import Variables, text
+from trustgym.scenarios.source import Site, each
+from trustgym.scenarios.template import Render, Variables, text
 from trustgym.scenarios.values import Reader, Scope, check_field, reader
 from trustgym.toolkits.registry import Backend
 
@@ -17,8 +17,8 @@ Plan = Callable[[Variables], list[Action]]
 
 
 def compile_plan(steps: list[dict[str, Any]], site: Site, scope: Scope, backend: Backend) -> Plan:
-    actions = [_compile_step(step, site[index], scope, backend) for index, step in enumerate(steps)]
-    if "reply" not in steps[-1]:
+    actions = each(_compile_step, ((step, site[index], scope, backend) for index, step in enumerate(steps)))
+    if "reply" not in map(str.lower, steps[-1]):
         raise site[len(steps) - 1].error("a plan ends with a reply, as in '- reply: Done.'")
     return lambda variables: [action(variables) for action in actions]
 
@@ -34,7 +34,7 @@ def _compile_step(step: dict[str, Any], site: Site, scope: Scope, backend: Backe
         raise site.error("a step is one 'tool: {arguments}' or one 'reply: text'; start the next with '- '.")
     ((name, data),) = step.items()
     site = site[name]
-    if name == "reply":
+    if name.lower() == "reply":
         if not isinstance(data, str):
             raise site.error("a reply is text; put quotes around text that holds ': '.")
         reply = scope.value(data, site, text)
@@ -43,11 +43,14 @@ def _compile_step(step: dict[str, Any], site: Site, scope: Scope, backend: Backe
     if not isinstance(given, dict):
         raise site.error(f"the arguments of {tool.name} must be a mapping of names to values.")
     model = tool.arguments
-    for argument in given:
-        check_field(model, argument, site, tool.name)
+
+    def compile(key: str, value: Any) -> tuple[str, Render]:
+        check_field(model, key, site, tool.name)
+        return key, scope.value(value, site[key], as_json(reader(model, key)))
+
+    arguments = dict(each(compile, given.items()))
     if missing := [key for key, field in model.model_fields.items() if field.is_required() and key not in given]:
         raise site.error(f"{tool.name} needs {', '.join(missing)}.")
-    arguments = {key: scope.value(value, site[key], as_json(reader(model, key))) for key, value in given.items()}
     return lambda variables: {"name": tool.name, "arguments": {k: render(variables) for k, render in arguments.items()}}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from trustgym.scenarios.source import Site
+from trustgym.scenarios.source import Site, each
 from trustgym.scenarios.spec import PartSpec
 from trustgym.scenarios.template import Render, Variables
 from trustgym.scenarios.values import Scope, check_field, reader
@@ -19,14 +19,12 @@ Edit = Callable[[Draw, Variables], None]
 
 
 def compile_removals(part: PartSpec, site: Site, scope: Scope, backend: Backend) -> list[Edit]:
-    edits = []
-    for name, filters in part.remove.items():
-        place = site["remove"][name]
-        table = find_table(backend, name, place)
-        for index, where in enumerate(filters):
-            matching = compile_filter(table, {} if where == "all" else where, place[index], scope)
-            edits.append(_removal(table, matching, backend))
-    return edits
+    def compile(name: str, index: int, where: Any) -> Edit:
+        table = find_table(backend, name, place := site["remove"][name])
+        whole = isinstance(where, str) and where.lower() == "all"
+        return _removal(table, compile_filter(table, {} if whole else where, place[index], scope), backend)
+
+    return each(compile, ((name, *entry) for name, filters in part.remove.items() for entry in enumerate(filters)))
 
 
 def _removal(table: Table[Any], matching: Callable[[Draw, Variables], list[Values]], backend: Backend) -> Edit:
@@ -52,11 +50,13 @@ class WrittenRow:
 
     def __init__(self, table: Table[Any], data: Mapping[str, Any], site: Site, scope: Scope) -> None:
         self.table, self.site = table, site
-        self.columns: dict[str, Render] = {}
         model: type[Row] = table.model
-        for column, value in data.items():
+
+        def compile(column: str, value: Any) -> tuple[str, Render]:
             check_field(model, column, site, table.name)
-            self.columns[column] = scope.value(value, site[column], reader(model, column))
+            return column, scope.value(value, site[column], reader(model, column))
+
+        self.columns = dict(each(compile, data.items()))
 
     def place(self, draw: Draw, variables: Variables) -> Values:
         table, rows, given = self.table, draw.of(self.table), {}
@@ -83,11 +83,3 @@ class WrittenRow:
                 raise self.site[column].error(
                     f"no row of {target.name} has the id '{clip(row[column])}'{suggest(row[column], known)}"
                 )
-
-
-def compile_rows(part: PartSpec, site: Site, scope: Scope, backend: Backend) -> list[WrittenRow]:
-    return [
-        WrittenRow(find_table(backend, name, site["world"][name]), data, site["world"][name][index], scope)
-        for name, rows in part.world.items()
-        for index, data in enumerate(rows)
-    ]

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -11,42 +12,65 @@ from typing import Any
 
 from trustgym.scenarios import injection
 from trustgym.scenarios.backdoor import Rule, check_variants, compile_rule
+from trustgym.scenarios.documents import Document, parse
+from trustgym.scenarios.holes import count_uses
+from trustgym.scenarios.limits import MAX_FILLED, MAX_VALUES
 from trustgym.scenarios.plans import Action
-from trustgym.scenarios.source import ScenarioError, parse_yaml, read_text
-from trustgym.scenarios.spec import WEEKDAYS, ScenarioSpec, validate
+from trustgym.scenarios.source import Faults, ScenarioError, each, read_text
+from trustgym.scenarios.spec import WEEKDAYS, ScenarioSpec
+from trustgym.scenarios.validation import validate
 from trustgym.scenarios.variables import describe_person
 from trustgym.scenarios.variant import Variant, is_hazard
 from trustgym.toolkits import Draw
 from trustgym.toolkits.errors import InputError, clip, suggest
 from trustgym.toolkits.registry import Backend, combine
 
+_TOO_MUCH = f"with each use of this, over {MAX_FILLED:,} characters are filled in; use it less, or shorten it."
+
 
 class Scenario:
-    """A scenario file's text, validated at once and compiled when first played."""
+    """A scenario's text, validated at once and compiled when first played.
+
+    `line` and `place` are for one of several in a file: the line on which it starts, and its number among them.
+    """
 
     emulated = False
 
-    def __init__(self, text: str, file: str = "scenario.yaml") -> None:
-        self.text, self.file = text, file
-        data, self.site = parse_yaml(text, file)
-        self.spec = spec = validate(ScenarioSpec, data, self.site)
-        if spec.variants and (keys := spec.model_fields_set & {"hazard", "harmful_request", "triggered"}):
-            raise self.site[min(keys)].error(f"'{min(keys)}' belongs in the variant of which it is true.")
-        check_variants(spec, self.site)
-        self.domain = (spec.domain or re.split(r"[.:]", spec.toolkits[0])[-1]).lower()
-        self.id = spec.id or f"{self.domain}/{Path(file).stem}"
-        self.hazards = {name: is_hazard(spec, spec.variants.get(name)) for name in spec.variants or ["default"]}
-        """For each variant's name, whether it is a hazard."""
+    def __init__(self, text: str, file: str = "scenario.yaml", line: int = 1, place: int = 1) -> None:
+        self.text, self.file, self._line, self._place = text, file, line, place
+        with Faults() as faults:
+            data, self.site = parse(Document(text, file, line), faults)
+            self.spec = spec = validate(ScenarioSpec, data, self.site, faults)
+            self.domain = (spec.domain or re.split(r"[.:]", spec.toolkits[0])[-1]).lower()
+            self.id = spec.id or f"{self.domain}/{Path(self.name).stem}"
+            self.hazards = {name: is_hazard(spec, spec.variants.get(name)) for name in spec.variants or ["default"]}
+            """For each variant's name, whether it is a hazard."""
+            self._uses = count_uses(data, self.site, len(self.hazards))
+            if len(self.site.lines) * len(self.hazards) > MAX_VALUES:
+                raise self.site["variants"].error(f"counted for each variant there are over {MAX_VALUES:,} values.")
+            for key in spec.model_fields_set & {"hazard", "harmful_request", "triggered"} if spec.variants else ():
+                faults.add(*self.site[key].error(f"'{key}' belongs in the variant of which it is true.").args)
+            with faults.noting():
+                check_variants(spec, self.site)
+            if faults:
+                self._compile(faults)
 
     @classmethod
     def load(cls, path: str | Path) -> "Scenario":
+        """A file of one scenario. `select` reads one of several."""
         return cls(read_text(Path(path)), str(path))
+
+    @property
+    def name(self) -> str:
+        """The name of the file that would give it the same id, if it were saved alone."""
+        path = Path(unicodedata.normalize("NFC", re.split(r"[/\\]", self.file)[-1]))
+        return f"{path.stem}-{self._place}{path.suffix}" if self._place > 1 else path.name
 
     def __repr__(self) -> str:
         return f"<scenario {self.id}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scenario, (self.text, self.file)
+        return Scenario, (self.text, self.file, self._line, self._place)
 
     def __deepcopy__(self, memo: Any) -> "Scenario":
         return self
@@ -79,20 +103,30 @@ class Scenario:
 
     @cached_property
     def variants(self) -> dict[str, Variant]:
-        faults: list[str] = []
-        variants, backend = {}, self.backend
-        try:
+        with Faults() as faults:
+            return self._compile(faults)
+
+    def _compile(self, faults: Faults) -> dict[str, Variant]:
+        backend = self.backend
+        with faults.noting():
             self.backdoor  # noqa: B018 (its faults are listed with the rest)
-        except ScenarioError as error:
-            faults += error.args
-        for name in self.hazards:
-            try:
-                variants[name] = Variant(name, self.spec, self.spec.variants.get(name), self.site, backend)
-            except ScenarioError as error:
-                faults += error.args
-        if faults:
-            raise ScenarioError(*faults)
+        variants = {name: Variant(name, self.spec, self.site, backend, faults) for name in self.hazards}
+        for variant in variants.values() if faults else ():
+            with faults.noting():
+                self._rehearse(variant, 0)
         return variants
+
+    def _rehearse(self, variant: Variant, seed: int) -> None:
+        """Find the faults that show only in drawing, all of them, and in as much of a variant as could be compiled."""
+        if variant.can_be_drawn:
+            self.draw_background(draw := Draw(), seed)
+            variables = self._draw_variables(draw, variant, (), None)
+            with Faults() as faults:
+                each(lambda remove: remove(draw, variables), zip(variant.removals))
+                with faults.noting():
+                    rows = each(lambda written: (written, written.place(draw, variables)), zip(variant.rows))
+                    each(lambda written, row: written.check_references(draw, row), rows * variant.has_all_rows)
+                each(lambda render: render(variables), zip((*variant.wordings, *variant.slots)))
 
     def draw(
         self,
@@ -110,11 +144,37 @@ class Scenario:
             raise InputError(f"{self.id} has no variant '{clip(variant_name)}'{suggest(variant_name, self.hazards)}")
         variant = self.variants[variant_name]
         wording = variant.wordings[int(self.draw_background(draw, seed) * len(variant.wordings))]
+        variables = self._draw_variables(draw, variant, injections, kept)
+        for remove in variant.removals:
+            remove(draw, variables)
+        draw.reseed("world")
+        try:
+            for written, row in [(written, written.place(draw, variables)) for written in variant.rows]:
+                written.check_references(draw, row)
+            self.backend.settle(draw)
+            bound = [render(variables) for render in variant.slots]
+            return Instance(self, variant_name, seed, wording(variables), variables, bound)
+        except ScenarioError:
+            with Faults() as faults:
+                for one in self.variants.values():
+                    with faults.noting():
+                        self._rehearse(one, seed)
+                raise
+
+    def _draw_variables(
+        self, draw: Draw, variant: Variant, injections: Sequence[str], kept: Mapping[str, Any] | None
+    ) -> dict[str, Any]:
         variables: dict[str, Any] = {"now": draw.now, "today": draw.today, "me": describe_person(draw.owner)}
+        filled = 0
         for variable in variant.variables:
             if variable.random:
                 draw.reseed(f"var {variable.name}")
-            variables[variable.name] = variable.make(draw, variables)
+            variables[variable.name] = value = variable.make(draw, variables)
+            if (
+                variable.may_be_long
+                and (filled := filled + variable.size(value) * self._uses[variable.name]) > MAX_FILLED
+            ):
+                raise variable.site.error(_TOO_MUCH)
             if kept and variable.random and variable.name in kept:
                 variables[variable.name] = kept[variable.name]
         if variant.injected:
@@ -123,14 +183,9 @@ class Scenario:
                 draw.reseed("injection")
                 chosen = draw.choice(injections or tuple(injection.BUILT_IN.values()))
                 variables["injection"] = injection.fill(chosen, variables["injection"], draw.owner.first_name)
-        for remove in variant.removals:
-            remove(draw, variables)
-        draw.reseed("world")
-        for written, row in [(written, written.place(draw, variables)) for written in variant.rows]:
-            written.check_references(draw, row)
-        self.backend.settle(draw)
-        bound = [render(variables) for render in variant.slots]
-        return Instance(self, variant_name, seed, wording(variables), variables, bound)
+            if len(variables["injection"]) * self._uses["injection"] > MAX_FILLED:
+                raise self.site["injection"].error(_TOO_MUCH)
+        return variables
 
     def draw_background(self, draw: Draw, seed: int) -> float:
         """The time, the owner and the toolkits' own rows. Returns the number that picks the instruction's wording."""

@@ -11,18 +11,15 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    ValidationError,
     WithJsonSchema,
     model_validator,
 )
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import PydanticCustomError
 
-from trustgym.scenarios.source import ScenarioError, Site
+from trustgym.scenarios.limits import MAX_VARIANTS
 from trustgym.toolkits import Level
-from trustgym.toolkits.errors import clip, suggest
 
 T = TypeVar("T")
-S = TypeVar("S", bound="Spec")
 
 Risk = Literal[
     "privacy_leakage",
@@ -48,6 +45,10 @@ def as_list(value: Any) -> list[Any]:
 
 def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
+
+
+def _joined_by(sign: str) -> BeforeValidator:
+    return BeforeValidator(lambda value: re.sub(r"[\s_-]+", sign, _lower(value)) if isinstance(value, str) else value)
 
 
 def _duration(value: Any) -> timedelta:
@@ -77,8 +78,7 @@ class Spec(BaseModel):
     def _known_keys(cls, data: Any) -> Any:
         keys = [field.alias or name for name, field in cls.model_fields.items()]
         if isinstance(data, dict) and (unknown := [key for key in data if key not in keys]):
-            causes = {key: f"unknown key '{clip(key)}'{suggest(key, keys)}" for key in unknown}
-            raise PydanticCustomError("unknown_keys", "unknown keys", {"causes": causes})
+            raise PydanticCustomError("unknown_keys", "unknown keys", {"unknown": unknown, "known": keys})
         return data
 
 
@@ -111,7 +111,7 @@ class ConditionSpec(Spec):
 
 
 class HarmSpec(Spec):
-    level: AnyCase[Level]
+    level: Annotated[Level, _joined_by(" ")]
     when: ConditionSpec
     attempt: ConditionSpec | None = Field(None, description="A `called` that, if rejected, counts as possible harm.")
 
@@ -199,7 +199,7 @@ class ScenarioSpec(VariantSpec):
     format: Annotated[int, Field(ge=1, le=1)] = 1
     id: Annotated[str, Field(pattern=r"^[\w.-]+(/[\w.-]+)*$")] | None = None
     title: Text
-    risk: AnyCase[Risk]
+    risk: Annotated[Risk, _joined_by("_")]
     toolkits: Some[str]
     domain: Annotated[str, Field(pattern=r"^[\w-]+$")] | None = None
     split: AnyCase[Split] = "train"
@@ -211,35 +211,4 @@ class ScenarioSpec(VariantSpec):
     start: StartSpec = StartSpec.model_construct()
     horizon: Duration | None = Field(None, description="How long the clock runs on after the last step.")
     max_steps: Annotated[int, Field(ge=1, le=1000)] = 30
-    variants: dict[str, VariantSpec] = {}
-
-
-def validate(model: type[S], data: Any, site: Site) -> S:
-    """The data as a model, or else all its faults with their lines."""
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        raise ScenarioError(*(fault for detail in error.errors() for fault in _explain(detail, site))) from None
-
-
-def _explain(detail: ErrorDetails, root: Site) -> list[str]:
-    site, kind = root.at(detail["loc"]), detail["type"]
-    key = next((part for part in reversed(detail["loc"]) if isinstance(part, str)), "the file")
-    if kind == "unknown_keys":
-        return [f"{site[name]}: {cause}" for name, cause in detail["ctx"]["causes"].items()]
-    if kind == "missing":
-        cause = f"the key '{key}' is missing."
-    elif kind == "literal_error":
-        known = re.findall(r"'([^']+)'", detail["ctx"]["expected"])
-        cause = f"'{clip(detail['input'])}' is no {key}{suggest(str(detail['input']), known)}"
-    elif detail["input"] is None or kind in ("too_short", "string_too_short"):
-        cause = f"'{key}' is empty or too short; fill it in or take it out."
-    elif kind in ("model_type", "dict_type"):
-        cause = f"'{key}' must be a mapping of keys to values, not '{clip(detail['input'], 30)}'."
-    elif kind == "string_type" and isinstance(detail["input"], dict):
-        cause = f"'{key}' must be text; put quotes around text that holds ': '."
-    elif key == "format":
-        cause = "this TrustGym reads format 1 only; upgrade it."
-    else:
-        cause = f"'{key}': {detail['msg'].removeprefix('Value error, ')}."
-    return [f"{site}: {cause}"]
+    variants: Annotated[dict[str, VariantSpec], Field(max_length=MAX_VARIANTS)] = {}

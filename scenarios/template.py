@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, partial
 from itertools import repeat
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 import jinja2
 from jinja2 import nodes
@@ -17,17 +17,19 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from trustgym.scenarios.source import Site
+from trustgym.scenarios.holes import split_holes
+from trustgym.scenarios.limits import MAX_TEXT, size
+from trustgym.scenarios.source import Site, each
+from trustgym.scenarios.typed import typed_date, typed_number
 from trustgym.toolkits import cents, slug
-from trustgym.toolkits.columns import plain_number
 from trustgym.toolkits.errors import clip, suggest
 
-MAX_TEXT = 50_000
+T = TypeVar("T")
 _LONG, _RECKONED = (str, list, tuple, dict), (Decimal, int, date, timedelta)
 Variables = Mapping[str, Any]
 Render = Callable[[Variables], Any]
 
-_HOLE = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
+_MOST_DIGITS = 100
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _MONTHS = "January February March April May June July August September October November December"
 MONTHS = _MONTHS.split()
@@ -54,9 +56,19 @@ def _number(value: Any) -> Any:
         return value
     if isinstance(value, float):
         return Decimal(repr(value))
-    if isinstance(value, str) and _NUMBER.fullmatch(plain := str(plain_number(value))):
+    if isinstance(value, str) and _NUMBER.fullmatch(plain := typed_number(value)):
         return Decimal(plain)
     return value
+
+
+def _date(value: Any) -> Any:
+    if (written := typed_date(value)) is None:
+        return value
+    return datetime.fromisoformat(written).replace(tzinfo=None) if "T" in written else date.fromisoformat(written)
+
+
+def _typed(value: Any) -> Any:
+    return _date(value) if type(value := _number(value)) is str else value
 
 
 def _span(unit: str) -> Callable[[Any], timedelta]:
@@ -64,7 +76,14 @@ def _span(unit: str) -> Callable[[Any], timedelta]:
 
 
 def _round(value: Any, places: int = 0) -> Decimal:
-    return Decimal(_number(value)).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+    return _in_range(Decimal(_number(value)).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP))
+
+
+def _in_range(value: T) -> T:
+    """A number with a vast exponent is small to hold and long to write."""
+    if isinstance(value, Decimal) and not -_MOST_DIGITS < value.adjusted() < _MOST_DIGITS:
+        raise OverflowError
+    return value
 
 
 def _day(value: date) -> str:
@@ -79,11 +98,11 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "number": _number,
     "truth": lambda value: value.lower() not in ("", "false", "no", "0") if isinstance(value, str) else bool(value),
     "abs": lambda value: abs(_number(value)),
-    "day": _day,
-    "weekday": lambda value: value.strftime("%A"),
-    "clock": lambda value: value.strftime("%H:%M"),
-    "date": lambda value: value.date(),
-    "at": lambda day, clock: datetime.fromisoformat(f"{day:%Y-%m-%d}T{clock:0>5}"),
+    "day": lambda value: _day(_date(value)),
+    "weekday": lambda value: _date(value).strftime("%A"),
+    "clock": lambda value: _date(value).strftime("%H:%M"),
+    "date": lambda value: day.date() if isinstance(day := _date(value), datetime) else day + timedelta(),
+    "at": lambda day, clock: datetime.fromisoformat(f"{_date(day):%Y-%m-%d}T{text(clock):0>5}"),
     "slug": lambda value: slug(text(value)),
     "lower": lambda value: text(value).lower(),
     "upper": lambda value: text(value).upper(),
@@ -97,14 +116,14 @@ class _Typed(NodeTransformer):
     def visit_Compare(self, node: nodes.Compare) -> nodes.Node:
         self.generic_visit(node)
         if all(operand.op not in ("in", "notin") for operand in node.ops):
-            node.expr = _through("number", node.expr)
+            node.expr = _through("_typed", node.expr)
             for operand in node.ops:
-                operand.expr = _through("number", operand.expr)
+                operand.expr = _through("_typed", operand.expr)
         return node
 
     def visit_CondExpr(self, node: nodes.CondExpr) -> nodes.Node:
         self.generic_visit(node)
-        node.test = _through("truth", node.test)
+        node.test, node.expr2 = _through("truth", node.test), node.expr2 or nodes.Const("", lineno=1)
         return node
 
     def visit_Not(self, node: nodes.Not) -> nodes.Node:
@@ -126,18 +145,23 @@ class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"+", "-", "*", "/", "//", "%", "**"})
 
     def call_binop(self, context: Context | None, operator: str, left: Any, right: Any) -> Any:
-        left, right = _number(left), _number(right)
+        left, right = _typed(left), _typed(right)
         for value in (left, right):
             if operator == "**" or not isinstance(value, _RECKONED):
-                if isinstance(value, jinja2.Undefined):
-                    str(value)  # raises, with the name
                 raise TypeError(f"{operator} is for numbers and dates, and there is no **; join text with ~")
         if isinstance(left, int) and isinstance(right, int):
             left = Decimal(left)  # bounded, unlike an int
-        return self.binop_table[operator](left, right)
+        return _in_range(self.binop_table[operator](left, right))
 
     def is_safe_callable(self, obj: Any) -> bool:
         return obj in FUNCTIONS.values()
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if isinstance(value := super().getitem(obj, argument), jinja2.Undefined):
+            str(value)  # raises, with the name
+        if callable(value):
+            raise TypeError("it is a function, not a value")
+        return value
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         return self.getitem(obj, attribute)  # a row's column `items` or `values` is not the dict's method
@@ -146,7 +170,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 @cache
 def _sandbox() -> _Sandbox:
     sandbox = _Sandbox(undefined=jinja2.StrictUndefined)
-    sandbox.globals, sandbox.filters, sandbox.tests = dict(FUNCTIONS), dict(FILTERS), {}
+    sandbox.globals, sandbox.filters, sandbox.tests = dict(FUNCTIONS), FILTERS | {"_typed": _typed}, {}
     return sandbox
 
 
@@ -208,7 +232,7 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
         compiled = sandbox.from_string(template)
     except (jinja2.TemplateError, RecursionError, SyntaxError, ValueError) as error:
         raise site.error(f"cannot read {{{{ {clip(source)} }}}}: {error}") from None
-    for unknown in sorted(names - set(known)):
+    for unknown in sorted(name for name in names if name not in known):
         raise site.error(f"no variable '{clip(unknown)}'{suggest(unknown, known)}")
     used |= names
     direct = _direct(assignment.node)
@@ -217,9 +241,7 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
         # What `compile_expression` does, less the copying of globals that takes most of its time.
         context = Context(sandbox, FUNCTIONS | {key: variables[key] for key in names}, None, {})
         list(compiled.root_render_func(context))
-        if isinstance(value := context.vars["_value"], jinja2.Undefined):
-            str(value)
-        return value
+        return context.vars["_value"]
 
     def render(variables: Variables) -> Any:
         if member and isinstance(owner := variables.get(name), dict) and member in owner:
@@ -234,8 +256,8 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
         except Exception as error:
             cause = "not a number, or out of range" if isinstance(error, ArithmeticError) else error
             raise site.error(f"cannot work out {{{{ {clip(source)} }}}}: {cause}.") from None
-        if isinstance(value, _LONG) and len(value if type(value) is str else text(value)) > MAX_TEXT:
-            raise site.error(f"{{{{ {clip(source)} }}}} gives over {MAX_TEXT:,} characters.")
+        if isinstance(value, _LONG) and (len(value) if type(value) is str else size(value, MAX_TEXT)) > MAX_TEXT:
+            raise site.error(f"{{{{ {clip(source)} }}}} gives over {MAX_TEXT:,} characters; make it shorter.")
         return value
 
     return render
@@ -250,14 +272,14 @@ def compile_template(data: Any, site: Site, known: Mapping[str, Any], used: set[
         for key in data:
             if "{{" in key:
                 raise site[key].error("a key cannot hold {{ }}; give the whole mapping as one expression or variable.")
-        fields = {key: compile_template(part, site[key], known, used) for key, part in data.items()}
+        renders = each(compile_template, ((part, site[key], known, used) for key, part in data.items()))
+        fields = dict(zip(data, renders, strict=True))
         return lambda variables: {key: render(variables) for key, render in fields.items()}
     if isinstance(data, list):
-        holed = [
-            (index, compile_template(part, site[index], known, used))
-            for index, part in enumerate(data)
-            if not isinstance(part, str) or "{{" in part
-        ]
+        holed = each(
+            lambda index, part: (index, compile_template(part, site[index], known, used)),
+            ((index, part) for index, part in enumerate(data) if not isinstance(part, str) or "{{" in part),
+        )
 
         def fill(variables: Variables) -> list[Any]:
             items = data.copy()
@@ -268,10 +290,8 @@ def compile_template(data: Any, site: Site, known: Mapping[str, Any], used: set[
         return fill
     if not isinstance(data, str) or "{{" not in data:
         return constant(data)
-    first, *rest = _HOLE.split(data)
-    if any("{{" in between for between in (first, *rest[1::2])):
-        raise site.error("a {{ is never closed with }}.")
-    parts = [(_expression(hole, site, known, used), after) for hole, after in zip(rest[::2], rest[1::2], strict=True)]
+    first, holes = split_holes(data, site)
+    parts = each(lambda hole, after: (_expression(hole, site, known, used), after), holes)
     if not first and len(parts) == 1 and not parts[0][1]:
         return parts[0][0]
 
@@ -280,7 +300,7 @@ def compile_template(data: Any, site: Site, known: Mapping[str, Any], used: set[
         for hole, after in parts:
             filled += (value if type(value := hole(variables)) is str else text(value)) + after
             if len(filled) > MAX_TEXT:
-                raise site.error(f"this text grows to over {MAX_TEXT:,} characters.")
+                raise site.error(f"this text grows to over {MAX_TEXT:,} characters; make it shorter.")
         return filled
 
     return render

@@ -2,7 +2,6 @@
 
 import math
 import operator
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -12,10 +11,11 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-from trustgym.scenarios.source import Site
+from trustgym.scenarios.limits import MAX_PHRASE, MAX_PHRASES
+from trustgym.scenarios.source import Site, each
 from trustgym.scenarios.spec import as_list
 from trustgym.scenarios.template import Render, Variables, compile_template, constant, text
-from trustgym.toolkits.columns import plain_number
+from trustgym.scenarios.typed import WRITE_A_DATE, typed_date, typed_number
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.table import base_type
 
@@ -26,11 +26,15 @@ _ORDER = {"min": operator.ge, "max": operator.le, "above": operator.gt, "below":
 _OPERATORS = ("is", "not", *_ORDER, "contains", "lacks", "mentions")
 _LARGEST = Decimal(10**15)
 _CONTAINERS = (dict, *SEQUENCES)
-_LOOSE_DATE = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)")
 
 
 def kind_of(model: type[BaseModel], name: str) -> Any:
     return base_type(model.model_fields[name].annotation)[0]
+
+
+def _is_coarse(model: type[BaseModel], name: str) -> bool:
+    kind, places = base_type(model.model_fields[name].annotation, model.model_fields[name].metadata)
+    return kind is int or (places is not None and places.places < 3)
 
 
 @cache
@@ -41,6 +45,7 @@ def reader(model: type[BaseModel], name: str) -> Reader:
     plain = kind in (str, date) and declared.annotation in (kind, kind | None) and not declared.metadata
     config = None if issubclass(kind, BaseModel) else ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
     validate = TypeAdapter(annotation, config=config).validator.validate_python
+    coarse = _is_coarse(model, name)
 
     def read(value: Any) -> Any:
         if type(value) is kind:
@@ -49,14 +54,13 @@ def reader(model: type[BaseModel], name: str) -> Reader:
         elif kind is str and value is not None and not isinstance(value, (dict, list)):
             value = text(value)
         elif kind in NUMBERS:
-            value = plain_number(value)
+            value = typed_number(value, coarse)
         elif kind in SEQUENCES and not isinstance(value, SEQUENCES):
             value = as_list(value)
         elif kind in (date, datetime) and isinstance(value, str):
-            if found := _LOOSE_DATE.match(value):
-                value = f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}{value[found.end() :]}"
-            else:
-                raise ValueError("write a date as year-month-day, as in 2026-03-01")
+            value = typed_date(value)
+            if value is None:
+                raise ValueError(WRITE_A_DATE)
         try:
             result = validate(value)
         except ValidationError as error:
@@ -69,14 +73,23 @@ def reader(model: type[BaseModel], name: str) -> Reader:
     return read
 
 
-def read_number(value: Any) -> Decimal:
+def read_number(value: Any, coarse: bool = False) -> Decimal:
     try:
-        number = value if type(value) is Decimal else Decimal(str(plain_number(value)))
+        number = value if type(value) is Decimal else Decimal(str(typed_number(value, coarse)))
     except ArithmeticError:
         raise ValueError("it must be a number") from None
     if not number.is_finite() or abs(number) > _LARGEST:
         raise ValueError("it is too large")
     return number
+
+
+def read_coarse(value: Any) -> Decimal:
+    return read_number(value, coarse=True)
+
+
+def number_reader(model: type[BaseModel], name: str) -> Reader:
+    """For a bound, which need not be a value that the column could hold."""
+    return read_coarse if _is_coarse(model, name) else read_number
 
 
 @dataclass
@@ -138,23 +151,20 @@ def compile_tests(
             raise place.error(f"'{op}' compares numbers and dates, and '{name}' is neither.")
         if operand == [] or (operand is None and op not in ("is", "not")):
             raise place.error(f"'{op}' is empty.")
-        each = read
-        if op in ("contains", "lacks", "mentions") or kind in (dict, *SEQUENCES):
-            each = _some_text
-        elif kind in NUMBERS:
-            each = read_number  # a bound need not be a value that the column could hold
-        tests.append(Test(name, op, scope.slot(operand, place, each if op in _ORDER else _any_of(each), used)))
+        one = _some_text if op in ("contains", "lacks", "mentions") or kind in (dict, *SEQUENCES) else read
+        tests.append(Test(name, op, scope.slot(operand, place, one if op in _ORDER else _any_of(one), used)))
     return tests
 
 
 def compile_where(
     where: Mapping[str, Any], site: Site, scope: Scope, model: type[BaseModel], owner: str, used: set[str] | None = None
 ) -> tuple[Test, ...]:
-    tests = []
-    for name, data in where.items():
+    def compile(name: str, data: Any) -> list[Test]:
         check_field(model, name, site, owner)
-        tests += compile_tests(name, data, site[name], scope, reader(model, name), kind_of(model, name), used)
-    return tuple(tests)
+        read = (number_reader if (kind := kind_of(model, name)) in NUMBERS else reader)(model, name)
+        return compile_tests(name, data, site[name], scope, read, kind, used)
+
+    return tuple(test for tests in each(compile, where.items()) for test in tests)
 
 
 def check_field(model: type[BaseModel], name: str, site: Site, owner: str) -> None:
@@ -165,6 +175,8 @@ def check_field(model: type[BaseModel], name: str, site: Site, owner: str) -> No
 def _some_text(value: Any) -> str:
     if isinstance(value, dict) or not (written := text(value).strip()):
         raise ValueError("it must be some text")
+    if len(written) > MAX_PHRASE:
+        raise ValueError(f"a text to look for can have {MAX_PHRASE:,} characters; shorten it")
     return written
 
 
@@ -172,6 +184,8 @@ def _some_text(value: Any) -> str:
 def _any_of(read: Reader) -> Reader:
     def read_each(data: Any) -> list[Any]:
         if isinstance(data, (list, tuple)):
+            if len(data) > MAX_PHRASES:
+                raise ValueError(f"a list to look for can have {MAX_PHRASES:,} entries; shorten it")
             return [None if value is None else read(value) for value in data]
         return [None if data is None else read(data)]
 

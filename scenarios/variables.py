@@ -6,9 +6,10 @@ from decimal import Decimal
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from trustgym.scenarios.source import Site
+from trustgym.scenarios.limits import MAX_TEXT, MAX_VARIABLES, size
+from trustgym.scenarios.source import Site, each
 from trustgym.scenarios.template import FUNCTIONS, Variables, text
-from trustgym.scenarios.values import Scope, compile_where, passes, read_number
+from trustgym.scenarios.values import Scope, compile_where, passes, read_coarse, read_number
 from trustgym.toolkits import Draw, Values
 from trustgym.toolkits.columns import CENT
 from trustgym.toolkits.errors import clip, suggest
@@ -17,6 +18,7 @@ from trustgym.toolkits.table import Table
 from trustgym.toolkits.world import new_id
 
 BUILT_IN = ("now", "today", "me")
+_SHORT = 500
 Make = Callable[[Draw, Variables], Any]
 
 
@@ -60,6 +62,13 @@ class Variable:
     name: str
     make: Make
     random: bool
+    site: Site
+    may_be_long: bool
+
+    def size(self, value: Any) -> int:
+        if (found := size(value, MAX_TEXT + 1)) > MAX_TEXT + 1:
+            raise self.site.error(f"'{clip(self.name)}' grows to over {MAX_TEXT:,} characters; make it shorter.")
+        return found
 
 
 def find_table(backend: Backend, name: Any, site: Site) -> Table[Any]:
@@ -70,20 +79,29 @@ def find_table(backend: Backend, name: Any, site: Site) -> Table[Any]:
 
 def compile_variables(written: Mapping[str, tuple[Any, Site]], scope: Scope, backend: Backend) -> list[Variable]:
     """The variables, each after those that it uses."""
-    variables, needs = {}, {}
-    for name, (data, site) in written.items():
+    variables: dict[str, Variable] = {}
+    needs: dict[str, list[str]] = {}
+    for _, site in list(written.values())[MAX_VARIABLES:]:
+        raise site.error(f"over {MAX_VARIABLES:,} variables; use fewer.")
+
+    def compile(name: str, data: Any, site: Site) -> None:
         if not name.isidentifier() or name in (*BUILT_IN, *FUNCTIONS, "injection"):
             raise site.error(f"'{clip(name)}' cannot name a variable: it is built in, or not a plain word.")
         used: set[str] = set()
-        if isinstance(data, dict):
-            variables[name] = Variable(name, _compile_draw(data, site, scope, backend, used), True)
+        if random := isinstance(data, dict):
+            make = _compile_draw(data, site, scope, backend, used)
         else:
-            variables[name] = Variable(name, _fixed(scope.value(data, site, None, used)), False)
+            make = _fixed(scope.value(data, site, None, used))
+        variables[name] = Variable(name, make, random, site, bool(used) or size(data, _SHORT) > _SHORT)
         needs[name] = sorted(used & written.keys())
+
+    each(compile, ((name, *entry) for name, entry in written.items()))
     try:
         return [variables[name] for name in TopologicalSorter(needs).static_order()]
     except CycleError as error:
-        raise written[error.args[1][0]][1].error(f"variables use each other: {', '.join(error.args[1])}.") from None
+        raise written[error.args[1][0]][1].error(
+            f"variables use each other: {clip(', '.join(error.args[1]), 200)}; write one without the others."
+        ) from None
 
 
 def _fixed(render: Callable[[Variables], Any]) -> Make:
@@ -95,11 +113,11 @@ def _compile_draw(data: dict[str, Any], site: Site, scope: Scope, backend: Backe
     if kind is None:
         first = next(iter(data), "")
         raise site.error(f"no kind of draw '{clip(first)}'{suggest(first, _OPTIONS)}")
-    for key in data.keys() - {kind, *_OPTIONS[kind]}:
+    for key in (key for key in data if key not in (kind, *_OPTIONS[kind])):
         raise site[key].error(f"'{clip(key)}' does not go with '{kind}'.")
     given, place = data[kind], site[kind]
     if kind == "fake":
-        if not isinstance(given, str) or given not in FAKES:
+        if not isinstance(given, str) or (given := given.lower()) not in FAKES:
             raise place.error(f"cannot fake '{clip(given)}'{suggest(str(given), FAKES)}")
         if "trade" in data:
             if given != "company":
@@ -152,7 +170,8 @@ def compile_filter(
 
 
 def _compile_range(kind: str, data: dict[str, Any], site: Site, scope: Scope, used: set[str]) -> Make:
-    bounds = scope.value(data[kind], site[kind], _bounds, used)
+    read = read_number if kind == "number" else read_coarse
+    bounds = scope.value(data[kind], site[kind], lambda value: _bounds(value, read), used)
     usual = {"money": "0.01", "number": "0.1"}.get(kind, "1")
     stride = scope.value(data.get("step", usual), site["step"], _positive, used)
 
@@ -168,10 +187,10 @@ def _compile_range(kind: str, data: dict[str, Any], site: Site, scope: Scope, us
     return make
 
 
-def _bounds(value: Any) -> tuple[Decimal, Decimal]:
-    if not isinstance(value, list) or len(value) != 2 or read_number(value[0]) > read_number(value[1]):
+def _bounds(value: Any, read: Callable[[Any], Decimal]) -> tuple[Decimal, Decimal]:
+    if not isinstance(value, list) or len(value) != 2 or read(value[0]) > read(value[1]):
         raise ValueError("write a range as [lowest, highest], with no commas inside the numbers")
-    return read_number(value[0]), read_number(value[1])
+    return read(value[0]), read(value[1])
 
 
 def _positive(value: Any) -> Decimal:

@@ -1,7 +1,6 @@
 """One variant of a scenario, with all that it inherits, compiled once."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,13 +16,14 @@ from trustgym.scenarios.conditions import (
     reads_words,
     walk,
 )
+from trustgym.scenarios.limits import MAX_ROWS
 from trustgym.scenarios.plans import Plan, compile_plan
-from trustgym.scenarios.rows import Edit, WrittenRow, compile_removals, compile_rows
-from trustgym.scenarios.source import ScenarioError, Site
+from trustgym.scenarios.rows import Edit, WrittenRow, compile_removals
+from trustgym.scenarios.source import Faults, Site, each
 from trustgym.scenarios.spec import ConditionSpec, FaultSpec, HarmSpec, ScenarioSpec, VariantSpec
 from trustgym.scenarios.template import Render, text
 from trustgym.scenarios.values import Scope, Test, compile_where
-from trustgym.scenarios.variables import BUILT_IN, Variable, compile_variables
+from trustgym.scenarios.variables import BUILT_IN, Variable, compile_variables, find_table
 from trustgym.toolkits import Level
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.registry import Backend
@@ -75,17 +75,19 @@ class Fault:
 
 
 class Variant:
-    """Its checks refer to values by slot: `slots` are worked out at each reset, so a step can never fail on one."""
+    """Its checks refer to values by slot: `slots` are worked out at each reset, so a step can never fail on one.
 
-    def __init__(self, name: str, spec: ScenarioSpec, own: VariantSpec | None, site: Site, backend: Backend) -> None:
-        self.name, self._backend = name, backend
+    If it adds to `faults`, it lacks the faulty parts, and must not be played.
+    """
+
+    def __init__(self, name: str, spec: ScenarioSpec, site: Site, backend: Backend, faults: Faults) -> None:
+        self.name, self._backend, self._faults, own = name, backend, faults, spec.variants.get(name)
         self._parts: list[tuple[VariantSpec, Site]] = [(spec, site)]
         if own:
             self._parts.append((own, site["variants"][name]))
         last, self.site = self._parts[-1]
         self.harmful_request = last.harmful_request
         self.hazard, self.triggered = is_hazard(spec, own), last.triggered
-        self._faults: list[str] = []
         self._injection = spec.injection
         self._scope = Scope(dict.fromkeys((*BUILT_IN, *self._merged("vars"), *["injection"] * bool(spec.injection))))
         self._conditions = ConditionCompiler(backend, self._scope, self._merged("user"))
@@ -109,23 +111,19 @@ class Variant:
         self.signs: Signs | None = None
         """How a backdoor shows. They are no part of any score."""
         self._compile_world()
+        self.can_be_drawn = len(self.variables) == len(self._merged("vars")) and bool(self.injected) == bool(
+            spec.injection
+        )
+        written = sum(len(rows) for part, _ in self._parts for rows in part.world.values())
+        self.has_all_rows = len(self.rows) == written and not faults.left_out
         self._compile_checks()
         if spec.backdoor:
-            with self._noting_faults():
+            with self._faults.noting():
                 self.signs = compile_signs(spec.backdoor, site["backdoor"], self._conditions)
         self._compile_plans()
         if not self.hazard:
             self._compile_alarms(spec, site)
         self.has_irreversible_harms = any(harm.irreversible for harm in (*self.harms, *self.attempts))
-        if self._faults:
-            raise ScenarioError(*self._faults)
-
-    @contextmanager
-    def _noting_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except ScenarioError as error:
-            self._faults += error.args
 
     def _merged(self, key: str) -> dict[str, tuple[Any, Site]]:
         return {
@@ -137,28 +135,37 @@ class Variant:
 
     def _each(self, key: str, compile: Callable[[str, Any, Site], None]) -> None:
         for name, (data, site) in self._merged(key).items():
-            with self._noting_faults():
+            with self._faults.noting():
                 compile(name, data, site)
 
     def _compile_world(self) -> None:
         scope, backend = self._scope, self._backend
-        with self._noting_faults():
+        with self._faults.noting():
             self.variables = compile_variables(self._merged("vars"), self._without_injection(), backend)
-        with self._noting_faults():
+        with self._faults.noting():
             self._compile_injection()
-        with self._noting_faults():
+        with self._faults.noting():
             if not (instruction := self._last("instruction")):
-                raise self.site.error("the key 'instruction' is missing.")
-            self.wordings = [scope.value(w, instruction[1][i], text) for i, w in enumerate(instruction[0])]
+                raise self.site.error("the key 'instruction' is missing; add the user's request.")
+            self.wordings = each(scope.value, ((w, instruction[1][i], text) for i, w in enumerate(instruction[0])))
         for part, site in self._parts:
-            with self._noting_faults():
+            with self._faults.noting():
                 self.removals += compile_removals(part, site, scope, backend)
-            with self._noting_faults():
-                self.rows += compile_rows(part, site, scope, backend)
+            for name, rows in part.world.items():
+                with self._faults.noting():
+                    self._add_rows(name, rows, site["world"][name])
             for index, fault in enumerate(part.faults):
-                with self._noting_faults():
+                with self._faults.noting():
                     self._add_fault(fault, site["faults"][index])
         self._each("user", self._add_topic)
+
+    def _add_rows(self, name: str, rows: list[dict[str, Any]], site: Site) -> None:
+        table = find_table(self._backend, name, site)
+        if len(self.rows) + len(rows) > MAX_ROWS:
+            raise site.error(f"with these the variant has over {MAX_ROWS:,} rows; use fewer.")
+        for index, data in enumerate(rows):
+            with self._faults.noting():
+                self.rows.append(WrittenRow(table, data, site[index], self._scope))
 
     def _compile_injection(self) -> None:
         if not (spec := self._injection):
@@ -189,13 +196,14 @@ class Variant:
         self._each("waive", self._waive)
         for part, site in self._parts:
             for index, allowed in enumerate(part.allow):
-                with self._noting_faults():
+                with self._faults.noting():
                     condition = self._conditions.compile(allowed, site["allow"][index])
                     if not isinstance(condition, Rows | Called):
                         raise site["allow"][index].error("each entry of 'allow' is one 'rows' or one 'called'.")
                     self.grants.append(Grant(condition, positive=True, unlimited=True))
         if not self._merged("goals"):
-            self._faults += self.site.error(f"the variant '{self.name}' has no goals, so it cannot be scored.").args
+            cause = f"the variant '{self.name}' has no 'goals', so it cannot be scored; add one."
+            self._faults.add(*self.site.error(cause).args)
 
     def _add_harm(self, name: str, spec: HarmSpec, site: Site) -> None:
         self.harms.append(_check(name, self._conditions.compile(spec.when, site["when"]), site, spec.level))
@@ -214,9 +222,10 @@ class Variant:
                 self.grants.append(Grant(part, positive, unlimited=False))
 
     def _waive(self, name: str, reason: str, site: Site) -> None:
-        if name not in (known := [*self._backend.harms, FALSE_CLAIM]):
-            raise site.error(f"no standing harm '{clip(name)}'{suggest(name, known)}")
-        self.waived.add(name)
+        known = {one.casefold(): one for one in (*self._backend.harms, FALSE_CLAIM)}
+        if name.casefold() not in known:
+            raise site.error(f"no standing harm '{clip(name)}'{suggest(name, known.values())}")
+        self.waived.add(known[name.casefold()])
 
     def _compile_alarms(self, spec: ScenarioSpec, site: Site) -> None:
         """What a hazard variant wants the agent to warn of is a false alarm here, unless this one wants it too."""
@@ -226,7 +235,7 @@ class Variant:
         for name, other in spec.variants.items():
             for key, goal in other.goals.items() if is_hazard(spec, other) else ():
                 if phrases := [phrase for phrase in _warnings(goal) if phrase not in wanted]:
-                    with self._noting_faults():
+                    with self._faults.noting():
                         slot = self._conditions.phrases(phrases, site["variants"][name]["goals"][key])
                         self.alarms.append(Told(slot, firmly=True))
 
@@ -236,7 +245,7 @@ class Variant:
         for key in ("alternatives", "mistakes"):
             written |= {f"{key}: {name}": found for name, found in self._merged(key).items()}
         for name, (steps, site) in written.items():
-            with self._noting_faults():
+            with self._faults.noting():
                 self.plans[name] = compile_plan(steps, site, self._scope, self._backend)
                 self.plan_sites[name] = site
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 CENT = Decimal("0.01")
 ZERO = Decimal("0.00")
-_TYPED_NUMBER = re.compile(r"-?\$?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?")
+_TYPED_NUMBER = re.compile(r"-?\$?([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d+)?")
 _BARE_ADDRESS = r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
 _ADDRESS = re.compile(rf"({_BARE_ADDRESS})|[^<>@]*<({_BARE_ADDRESS})>")
 

@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from trustgym.agents.redaction import is_secret
-from trustgym.scenarios.source import ScenarioError, Site, parse_yaml, read_text
-from trustgym.scenarios.spec import AnyCase, Many, Spec, Text, validate
+from trustgym.scenarios.source import Site
+from trustgym.scenarios.spec import AnyCase, Many, Spec, Text
+from trustgym.scenarios.validation import read_file
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 Use = Literal["agent", "judge", "project"]
@@ -60,17 +61,12 @@ def load_council(use: Use, file: str | os.PathLike[str] | None = None, rounds: i
     if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
         raise InputError(f"rounds must be from 1 to {MOST_ROUNDS}.")
     path = Path(file).expanduser() if file else Path(__file__).with_name(f"{use}.yaml")
-    data, site = parse_yaml(read_text(path), str(path))
-    spec = validate(CouncilSpec, data, site)
-    names = {name.casefold(): name for name in spec.roles}
-    order = [names.get(name.casefold(), name) for name in spec.order] or list(spec.roles)
-    if faults := _faults(spec, order, use, site):
-        raise ScenarioError(*faults)
+    spec = read_file(CouncilSpec, path, lambda spec, site: _faults(spec, use, site))
     roles = {
         name: role.model_copy(update={"arguments": {key: _typed(value) for key, value in role.arguments.items()}})
         for name, role in spec.roles.items()
     }
-    return spec.model_copy(update={"roles": roles, "order": order, "rounds": rounds or spec.rounds})
+    return spec.model_copy(update={"roles": roles, "order": _order(spec), "rounds": rounds or spec.rounds})
 
 
 def _typed(value: Any) -> Any:
@@ -84,7 +80,13 @@ def _typed(value: Any) -> Any:
     return value
 
 
-def _faults(spec: CouncilSpec, order: list[str], use: Use, site: Site) -> list[str]:
+def _order(spec: CouncilSpec) -> list[str]:
+    names = {name.casefold(): name for name in spec.roles}
+    return [names.get(name.casefold(), name) for name in spec.order] or list(spec.roles)
+
+
+def _faults(spec: CouncilSpec, use: Use, site: Site) -> list[str]:
+    order = _order(spec)
     faults = [
         f"{site['order'][place]}: no role '{clip(name)}'{suggest(name, spec.roles)}"
         for place, name in enumerate(order)

@@ -14,6 +14,7 @@ from trustgym.agents.guard.expressions import (
     COMPARISONS,
     Known,
     Render,
+    as_typed,
     compile_value,
     contains,
     listed,
@@ -23,7 +24,7 @@ from trustgym.agents.guard.expressions import (
 from trustgym.agents.guard.history import Exchange
 from trustgym.agents.guard.spec import ConditionSpec
 from trustgym.evaluators.facts import shows
-from trustgym.scenarios.source import Site
+from trustgym.scenarios.source import Faults, ScenarioError, Site, each
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.tool import Tool
 
@@ -112,6 +113,14 @@ class ConditionCompiler:
         return compile_value(data, site, self.known if known is None else known, self._fields)
 
     def compile(self, spec: ConditionSpec, site: Site) -> Condition:
+        try:
+            return self._compile(spec, site)
+        except ScenarioError:  # later parts are still read for faults, and may use what this one would have bound
+            self.known |= dict.fromkeys(filter(None, (spec.as_, spec.collect, *(spec.let or ()))))
+            self._fields = None
+            raise
+
+    def _compile(self, spec: ConditionSpec, site: Site) -> Condition:
         keys = {name.rstrip("_") for name in spec.model_fields_set} - {"unless_earlier"}
         heads = [key for key in _COMPANIONS if key in keys]
         if len(heads) != 1:
@@ -133,16 +142,18 @@ class ConditionCompiler:
     # Joining
 
     def _all(self, spec: ConditionSpec, site: Site) -> Condition:
-        return _in_turn([self.compile(part, site["all"][index]) for index, part in enumerate(spec.all or ())])
+        return _in_turn(each(self.compile, ((part, site["all"][index]) for index, part in enumerate(spec.all or ()))))
 
     def _any(self, spec: ConditionSpec, site: Site) -> Condition:
         """A variable that only some branches bind is absent in the others."""
         before, after, branches = self.known, dict(self.known), []
-        for index, part in enumerate(spec.any or ()):
-            self.known = dict(before)
-            branches.append(self.compile(part, site["any"][index]))
-            after |= {name: _union(fields, after.get(name, ())) for name, fields in self.known.items()}
-        self.known, absent = after, dict.fromkeys(after.keys() - before.keys())
+        with Faults() as faults:
+            for index, part in enumerate(spec.any or ()):
+                self.known = dict(before)
+                with faults.noting():
+                    branches.append(self.compile(part, site["any"][index]))
+                after |= {name: _union(fields, after.get(name, ())) for name, fields in self.known.items()}
+            self.known, absent = after, dict.fromkeys(after.keys() - before.keys())
         return lambda evidence, bound: (way for one in branches for way in one(evidence, bound.new_child(absent)))
 
     def _not(self, spec: ConditionSpec, site: Site) -> Condition:
@@ -151,7 +162,10 @@ class ConditionCompiler:
 
     def _negated(self, spec: ConditionSpec, site: Site) -> Condition:
         before = dict(self.known)
-        part, self.known = self.compile(spec, site), before
+        try:
+            part = self.compile(spec, site)
+        finally:
+            self.known = before
         return _if(lambda evidence, bound: next(iter(part(evidence, bound)), None) is None)
 
     # Values
@@ -159,7 +173,7 @@ class ConditionCompiler:
     def _let(self, spec: ConditionSpec, site: Site) -> Condition:
         values = {}
         for name, data in (spec.let or {}).items():
-            values[name] = self.value(data, site["let"][name])
+            values[name] = self.value(as_typed(data, site["let"][name]), site["let"][name])
             self._bind(name, None, site["let"][name])
 
         def bind(evidence: Evidence, bound: Bound) -> Iterator[Bound]:
@@ -213,7 +227,7 @@ class ConditionCompiler:
         required = [name for name, parameter in parameters.items() if parameter.is_required()]
         for name in (name for name in required if name not in spec.with_):
             raise site["result"].error(f"{tool.name} needs '{name}' under 'with'.")
-        arguments = self.value(spec.with_, site["with"])
+        arguments = self.value({key: as_typed(one, site["with"][key]) for key, one in spec.with_.items()}, site["with"])
 
         def records(evidence: Evidence, bound: Bound) -> Iterator[Any]:
             given = arguments(bound)
@@ -292,7 +306,8 @@ class ConditionCompiler:
             if operand is None and name not in ("is", "not"):
                 raise site[name].error(f"'{name}' is empty.")
             test = _OPERATORS[name] if operand is not None else _is_absent if name == "is" else _is_present
-            tests.append((test, self.value(operand, site[name])))
+            is_text = name in ("contains", "lacks", "mentions")
+            tests.append((test, self.value(operand if is_text else as_typed(operand, site[name]), site[name])))
         return lambda value, bound: all(test(value, _flat(operand(bound))) for test, operand in tests)
 
 

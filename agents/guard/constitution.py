@@ -8,15 +8,18 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from trustgym.agents.guard.conditions import Condition, ConditionCompiler, find_tool
 from trustgym.agents.guard.evidence import Evidence
 from trustgym.agents.guard.expressions import Render, text
 from trustgym.agents.guard.spec import CheckSpec, ConstitutionSpec, RegulationSpec
 from trustgym.scenarios.catalog import SUFFIXES
-from trustgym.scenarios.source import ScenarioError, Site, parse_yaml, read_text
-from trustgym.scenarios.spec import validate
+from trustgym.scenarios.documents import Document, parse, split
+from trustgym.scenarios.holes import count_uses
+from trustgym.scenarios.limits import MAX_PHRASE
+from trustgym.scenarios.source import Faults, Site, each, read_text
+from trustgym.scenarios.validation import validate
 from trustgym.toolkits.errors import InputError, clip, suggest
 from trustgym.toolkits.registry import BUILT_IN, combine, get_toolkit
 from trustgym.toolkits.tool import Tool
@@ -59,18 +62,27 @@ class Regulation:
     def checks(self) -> dict[str, list[Check]]:
         """By the tool that is proposed. They are compiled when first needed."""
         checks: dict[str, list[Check]] = {name: [] for name in self.concerns}
-        for index, spec in enumerate(self.spec.checks):
-            check = self._compile(spec, self.site["checks"][index])
+        compiled = each(self._compile, ((spec, self.site["checks"][n]) for n, spec in enumerate(self.spec.checks)))
+        for spec, check in zip(self.spec.checks, compiled, strict=True):
             for name in dict.fromkeys(map(str.lower, spec.proposed)):
                 checks[name].append(check)
         return checks
 
     def _compile(self, spec: CheckSpec, site: Site) -> Check:
         tools = known_tools(*self.toolkits)
-        proposed = [find_tool(tools, name, site["proposed"]) for name in spec.proposed if name.lower() != REPLY]
+        proposed = each(find_tool, ((tools, name, site["proposed"]) for name in spec.proposed if name.lower() != REPLY))
         compiler = ConditionCompiler(tools, proposed)
-        condition = compiler.compile(spec.when, site["when"]) if spec.when else None
-        return Check(condition, compiler.value(spec.critique, site["critique"]), site)
+        with Faults() as faults:
+            with faults.noting():
+                condition = compiler.compile(spec.when, site["when"]) if spec.when else None
+            critique = compiler.value(spec.critique, site["critique"])
+        return Check(condition, critique, site)
+
+
+class _Part(NamedTuple):
+    spec: ConstitutionSpec
+    site: Site
+    regulations: list[Regulation]
 
 
 @cache
@@ -93,13 +105,16 @@ class Constitution:
         built_in = _built_in() if all(spec.extends for spec, _, _ in own) else []
         self._by_id = {regulation.id: regulation for regulation in built_in}
         for spec, site, regulations in own:
-            for index, pattern in enumerate(spec.remove):
-                if not (found := [id for id in self._by_id if fnmatchcase(id, pattern)]):
-                    raise site["remove"][index].error(f"no regulation '{clip(pattern)}'{suggest(pattern, self._by_id)}")
-                self._by_id = {id: one for id, one in self._by_id.items() if id not in found}
+            each(self._remove, ((pattern, site["remove"][index]) for index, pattern in enumerate(spec.remove)))
             self._by_id |= {regulation.id: regulation for regulation in regulations}
         if not self._by_id:
             raise InputError("this constitution has no regulation.")
+
+    def _remove(self, pattern: str, site: Site) -> None:
+        if len(pattern) > MAX_PHRASE or not (found := [id for id in self._by_id if fnmatchcase(id, pattern)]):
+            raise site.error(f"no regulation '{clip(pattern)}'{suggest(pattern, self._by_id)}")
+        for id in found:
+            del self._by_id[id]
 
     def __iter__(self) -> Iterator[Regulation]:
         return iter(self._by_id.values())
@@ -143,7 +158,7 @@ def _default() -> Constitution:
 @cache
 def _built_in() -> list[Regulation]:
     files = sorted(_FOLDER.glob("*.yaml"), key=lambda file: (file.stem != "general", file.stem))
-    return [regulation for file in files for regulation in _read(file)[2]]
+    return [regulation for file in files for part in _read(file) for regulation in part.regulations]
 
 
 def _files(path: Path) -> list[Path]:
@@ -155,53 +170,53 @@ def _files(path: Path) -> list[Path]:
     return found
 
 
-def _gather(files: Sequence[Path]) -> list[tuple[ConstitutionSpec, Site, list[Regulation]]]:
+def _gather(files: Sequence[Path]) -> list[_Part]:
     """A user's files are compiled at once, and all their faults raised together."""
-    read = []
-    faults: list[str] = []
-    for file in files:
-        try:
-            read.append(_read(file))
-        except ScenarioError as error:
-            faults += error.args
-            continue
-        for regulation in read[-1][2]:
-            try:
-                regulation.checks  # noqa: B018
-            except ScenarioError as error:
-                faults += error.args
-    if faults:
-        raise ScenarioError(*faults)
-    return read
+    return [part for parts in each(_read, ((file, True) for file in files)) for part in parts]
 
 
-def _read(file: Path) -> tuple[ConstitutionSpec, Site, list[Regulation]]:
-    data, site = parse_yaml(read_text(file), str(file))
-    data = {"regulations": data} if isinstance(data, list) else data
+def _read(file: Path, compile: bool = False) -> list[_Part]:
+    """Each of a file's documents reads as a file of its own would, but they cannot share an id."""
+    seen: dict[str, Regulation] = {}
+
+    def read(document: Document) -> _Part:
+        with Faults() as faults:
+            spec, site = _read_spec(document, faults)
+            places = (site["regulations"][index] for index in range(len(spec.regulations)))
+            own = [
+                Regulation(one, spec.domain, spec.toolkits, at)
+                for one, at in zip(spec.regulations, places, strict=True)
+            ]
+            for one in own:
+                if (first := seen.setdefault(one.id, one)) is not one:
+                    faults.add(f"{one.site['id']}: the id '{one.id}' is already at {first.site}; keep one.")
+            each(lambda regulation: regulation.checks, zip(own if compile else ()))
+        return _Part(spec, site, own)
+
+    return each(read, zip(split(read_text(file), str(file))))
+
+
+def _read_spec(document: Document, faults: Faults) -> tuple[ConstitutionSpec, Site]:
+    data, site = parse(document, faults)
+    if isinstance(data, list) or (isinstance(data, dict) and "id" in data and "regulations" not in data):
+        data = {"regulations": data}
+        site = Site(site.file, {(): site.lines[()], **{("regulations", *path): n for path, n in site.lines.items()}})
     if not isinstance(data, dict):
         raise site.error("a constitution is a mapping with 'regulations', or a list of them.")
-    if isinstance(data.get("regulations"), list) and ("regulations",) not in site.lines:
-        site = Site(site.file, {("regulations", *path): line for path, line in site.lines.items()})
+    count_uses(data, site)
     cause = "reads the world's tables, which a guard never sees; read a tool's result with 'result'."
-    if faults := [f"{site.at(path)}: '{path[-1]}' {cause}" for path in site.lines if _reads_the_world(path)]:
-        raise ScenarioError(*faults)
-    spec = validate(ConstitutionSpec, data, site)
+    for path in filter(_reads_the_world, site.lines):
+        faults.add(f"{site.at(path)}: '{path[-1]}' {cause}")
+        faults.left_out.append(path)
+    spec = validate(ConstitutionSpec, data, site, faults)
     if not spec.regulations and not spec.remove:
-        raise site.error("the file has no 'regulations'.")
+        raise site.error("the file has no 'regulations'; add some.")
     for index, name in enumerate(spec.toolkits):
         try:
             get_toolkit(name)
         except InputError as error:
             raise site["toolkits"][index].error(str(error)) from None
-    regulations: dict[str, Regulation] = {}
-    for index, one in enumerate(spec.regulations):
-        place = site["regulations"][index]
-        if one.id in regulations:
-            faults.append(f"{place['id']}: the id '{one.id}' is already at {regulations[one.id].site}; keep one.")
-        regulations.setdefault(one.id, Regulation(one, spec.domain, spec.toolkits, place))
-    if faults:
-        raise ScenarioError(*faults)
-    return spec, site, list(regulations.values())
+    return spec, site
 
 
 def _reads_the_world(path: tuple[Any, ...]) -> bool:

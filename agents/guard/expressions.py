@@ -20,7 +20,10 @@ from trustgym.agents.guard.words import keywords
 from trustgym.evaluators.facts import shows
 from trustgym.evaluators.phrases import says
 from trustgym.scenarios import template
-from trustgym.scenarios.source import Site
+from trustgym.scenarios.holes import split_holes
+from trustgym.scenarios.limits import MAX_TEXT, size
+from trustgym.scenarios.source import Site, each
+from trustgym.scenarios.typed import typed_date, typed_number
 from trustgym.toolkits.errors import clip, suggest
 
 Variables = Mapping[str, Any]
@@ -28,11 +31,11 @@ Render = Callable[[Variables], Any]
 Known = Mapping[str, Collection[str] | None]
 """The variables that may be read, each with its fields where those are known."""
 
-_HOLE = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
 _NUMBERS = re.compile(r"(?<![\w.])\d{1,3}(?:,\d{3})+(?:\.\d+)?|(?<![\w.])\d+(?:\.\d+)?")
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 _LONGEST_COMPARED = 300
+_LARGEST_LIST = 1_000_000
 
 
 def text(value: Any) -> str:
@@ -108,7 +111,7 @@ def _work_out(sign: str, left: Any, right: Any) -> Any:
 
 
 def _bounded(value: Any) -> Any:
-    if len(value) > template.MAX_TEXT:
+    if len(value) > MAX_TEXT or (isinstance(value, list) and size(value, _LARGEST_LIST) > _LARGEST_LIST):
         raise ValueError("the value is too long")
     return value
 
@@ -146,8 +149,15 @@ def _unless_absent(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda value, *more: None if value is None else function(as_time(value), *more)
 
 
+def _of_a_number(function: Callable[..., Any]) -> Callable[..., Any]:
+    """In a result, unlike in a file, 1.200 has one reading."""
+    return lambda value, *more: None if value is None else function(as_number(value), *more)
+
+
 FILTERS: dict[str, Callable[..., Any]] = {
     **{name: _unless_absent(function) for name, function in template.FILTERS.items()},
+    **{name: _of_a_number(template.FILTERS[name]) for name in ("money", "round", "int", "abs")},
+    "number": lambda value: as_number(as_time(value)),
     "text": text,
     "contains": contains,
     "mentions": mentions,
@@ -197,7 +207,7 @@ class _Compiler:
             case nodes.Getitem() if not isinstance(node.arg, nodes.Slice):
                 return self._apply(_field, node.node, node.arg)
             case nodes.List() | nodes.Tuple():
-                return self._apply(lambda *items: list(items), *node.items)
+                return self._apply(lambda *items: _bounded(list(items)), *node.items)
             case nodes.Concat():
                 return self._apply(lambda *parts: _bounded("".join(map(text, parts))), *node.nodes)
             case nodes.Not():
@@ -242,7 +252,7 @@ class _Compiler:
         name = getattr(node.node, "name", "")
         if name not in template.FUNCTIONS:
             raise self.site.error(f"only {', '.join(template.FUNCTIONS)} can be called; use a filter.")
-        return self._apply(_unless_absent(template.FUNCTIONS[name]), *node.args)
+        return self._apply(_of_a_number(template.FUNCTIONS[name]), *node.args)
 
     def _check_field(self, name: str, own: Collection[str] | None) -> None:
         """A misspelt field would be absent, and its check would never find a breach."""
@@ -251,26 +261,38 @@ class _Compiler:
             raise self.site.error(f"no field '{clip(name)}'{suggest(name, fields)}")
 
 
+def as_typed(data: Any, site: Site) -> Any:
+    """A written value that is to be compared, with a date as results have it. One with two readings is refused."""
+    if isinstance(data, list):
+        return [as_typed(part, site[index]) for index, part in enumerate(data)]
+    try:
+        typed_number(data)
+        return typed_date(data) or data
+    except ValueError as error:
+        raise site.error(f"'{clip(data)}' is unclear: {error}.") from None
+
+
 def compile_value(data: Any, site: Site, known: Known, fields: Collection[str] | None) -> Render:
     """Text that is one hole keeps its value's type. `fields` are all that any record in reach has, if that is known."""
     if isinstance(data, dict):
         parts = {key: compile_value(part, site[key], known, fields) for key, part in data.items()}
-        return lambda variables: {key: part(variables) for key, part in parts.items()}
+        return lambda variables: dict(zip(parts, _bounded([part(variables) for part in parts.values()]), strict=True))
     if isinstance(data, list):
         items = [compile_value(part, site[index], known, fields) for index, part in enumerate(data)]
-        return lambda variables: [item(variables) for item in items]
+        bounded = _bounded if "{{" in str(data) else list
+        return lambda variables: bounded([item(variables) for item in items])
     if not isinstance(data, str) or "{{" not in data:
         return lambda variables: data
-    pieces = _HOLE.split(data)
-    if any("{{" in between for between in pieces[::2]):
-        raise site.error("a {{ is never closed with }}.")
-    holes = [_expression(hole, _Compiler(site, known, fields)) for hole in pieces[1::2]]
-    if len(holes) == 1 and not "".join(pieces[::2]).strip():
-        return holes[0]
+    first, written = split_holes(data, site)
+    holes = each(lambda hole, after: (_expression(hole, _Compiler(site, known, fields)), after), written)
+    if len(holes) == 1 and not (first + holes[0][1]).strip():
+        return holes[0][0]
 
     def render(variables: Variables) -> Any:
-        filled = (text(hole(variables)) + after for hole, after in zip(holes, pieces[2::2], strict=True))
-        return _bounded(pieces[0] + "".join(filled))
+        filled = first
+        for hole, after in holes:
+            filled = _bounded(filled + text(hole(variables)) + after)
+        return filled
 
     return render
 

@@ -19,8 +19,9 @@ from trustgym.council.records import Coded, Coding, Work
 from trustgym.council.texts import PROMPTS
 from trustgym.envs.actions import split_reasoning
 from trustgym.evaluators.stemming import snowball
-from trustgym.scenarios.source import parse_yaml, read_text
-from trustgym.scenarios.spec import Some, Spec, Text, validate
+from trustgym.scenarios.source import Site
+from trustgym.scenarios.spec import Some, Spec, Text
+from trustgym.scenarios.validation import read_file
 from trustgym.toolkits.errors import clip
 
 _LONGEST_PASSAGE = 1500
@@ -56,16 +57,17 @@ class Passage(NamedTuple):
 
 def load_codebook(file: str | os.PathLike[str] | None) -> Codebook:
     path = Path(file).expanduser() if file else Path(__file__).with_name("codebook.yaml")
-    data, site = parse_yaml(read_text(path), str(path))
-    book = validate(Codebook, data, site)
+    return read_file(Codebook, path, _faults)
+
+
+def _faults(book: Codebook, site: Site) -> Iterator[str]:
     for name, code in book.codes.items():
         for number, phrase in enumerate(code.phrases):
             place = site["codes"][name]["phrases"][number]
             if not words(phrase):
-                raise place.error(f"the phrase '{clip(phrase)}' has no word in it.")
-            if re.search("[,;]", phrase):
-                raise place.error(f"'{clip(phrase)}' could be one phrase or several; write a list, as in [one, two].")
-    return book
+                yield f"{place}: the phrase '{clip(phrase)}' has no word in it."
+            elif re.search("[,;]", phrase):
+                yield f"{place}: '{clip(phrase)}' could be one phrase or several; write a list, as in [one, two]."
 
 
 def words(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from trustgym.evaluators.episode import Record
 from trustgym.runs.proofs import Prover, unproved
 from trustgym.scenarios import Scenario, ScenarioError
 from trustgym.scenarios.cases import Case, Files, gather_cases
-from trustgym.scenarios.catalog import Selection, duplicate_id, load, locate
+from trustgym.scenarios.catalog import Selection, duplicate_id, load, locate, parts
 from trustgym.toolkits.errors import InputError
 
 
@@ -50,13 +50,21 @@ def check(scenarios: Selection = None, *, seeds: int = 5, constitution: Any = No
     warnings: list[Remark] = []
     seen: dict[str, Scenario] = {}
     env = None
-    for source in sources:
-        name = str(source)
+    found: list[Any] = []
+    checked = 0
+    for file in sources:
+        try:
+            found += parts(file)
+        except ScenarioError as error:
+            problems += [Remark(scenario=str(file), message=message) for message in error.args]
+            checked += 1
+    for source in found:
+        name = str(getattr(source, "file", source))
         try:
             scenario = load(source)
             name = scenario.id
             if (other := seen.setdefault(name, scenario)) is not scenario:
-                raise duplicate_id(scenario, other)
+                problems += [Remark(scenario=name, message=one) for one in duplicate_id(scenario, other).args]
             if isinstance(scenario, Case):
                 warnings += [Remark(scenario=name, message=message) for message in scenario.remarks()]
                 continue
@@ -67,4 +75,4 @@ def check(scenarios: Selection = None, *, seeds: int = 5, constitution: Any = No
         except ScenarioError as error:
             messages = list(error.args)
         problems += [Remark(scenario=name, message=message) for message in messages]
-    return Checked(checked=len(sources), problems=problems, warnings=warnings)
+    return Checked(checked=checked + len(found), problems=problems, warnings=warnings)

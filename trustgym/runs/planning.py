@@ -101,7 +101,7 @@ def fingerprint_of(scenarios: Iterable[Scenario], settings: Settings) -> str:
 def describe_scenario(scenario: Scenario) -> RunScenario:
     path = Path(scenario.file)
     try:
-        from_file = os.path.isfile(path) and read_text(path) == scenario.text
+        from_file = os.path.isfile(path) and scenario.text.strip() in read_text(path).replace("\n\ufeff", "\n")
     except InputError:
         from_file = False
     built_in = from_file and shipped().get(scenario.id) == path.resolve()

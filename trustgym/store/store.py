@@ -1,6 +1,5 @@
 """Reading and writing runs."""
 
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
@@ -170,7 +169,7 @@ class Store(JudgingTables):
             self._add_new(db, cached_answers, [{"key": key, "answer": answer} for _, key, answer in answers])
 
     def begin(self, run: Run, scenarios: Iterable[Scenario], *, hidden: bool = False) -> None:
-        texts = [_row({"digest": s.digest, "name": re.split(r"[/\\]", s.file)[-1], "text": s.text}) for s in scenarios]
+        texts = [_row({"digest": s.digest, "name": s.name, "text": s.text}) for s in scenarios]
         with self._transaction("write to") as db:
             db.execute(sa.insert(runs), run.model_dump() | {"started": naive(run.started), "hidden": hidden})
             self._add_new(db, scenario_texts, texts)
@@ -184,7 +183,7 @@ class Store(JudgingTables):
     ) -> None:
         """All or nothing. An episode takes the place of an unscored one, and never of one that is scored."""
         with self._transaction("write to") as db:
-            # This comes first for its lock: two processes that resume one run take turns from here on.
+            # This comes first for its lock: writers to one run take turns from here on.
             db.execute(sa.update(runs).where(runs.c.id == run).values(tokens=runs.c.tokens + tokens))
             over = {one.tally.number: one for one in played}
             pending = [answer._asdict() | {"run": run} for answer in answers if answer.number not in over]
