@@ -15,13 +15,16 @@ import numpy as np
 from trustgym.toolkits.errors import clip
 
 MAX_ACTION = 100_000
-"""Characters in one action, its reasoning aside."""
+"""Characters in a text without its reasoning, a reply, or one call's arguments. A longer thought is cut."""
+MAX_TEXT = 2_000_000
+"""Characters in a text with its reasoning."""
 MAX_CALLS = 100
 MAX_DEPTH = 10
 FORM = 'Write a call as {"name": "tool_name", "arguments": {...}}.'
 
 Action = str | Mapping[str, Any] | list[Any] | tuple[Any, ...]
 
+_TOO_LONG = f"is too long: the limit is {MAX_ACTION:,} characters"
 _LARGEST = 10**18
 _USUAL_KEYS = {"name", "arguments"}
 _NAME_KEYS = ("name", "tool", "tool_name", "action", "function")
@@ -29,12 +32,13 @@ _ARGUMENT_KEYS = ("arguments", "parameters", "args", "input", "action_input", "t
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TAG = re.compile(r"<(?:tool_call|function_call)s?>|\[TOOL_CALLS\]|<\|python_tag\|>")
 _REACT = re.compile(
-    r"^[ \t*]*Action[ \t*]*:[ \t*]*`?([\w.-]+)`?[ \t*]*(\([ \t]*\))?\s*(\**Action Input\**[ \t]*:\**|$)", re.M
+    r"^[ \t*]*Action[ \t*]*:[ \t*]*`?([\w.-]+)`?[ \t*]*+(\([ \t]*\))?\s*(\**Action Input\**[ \t]*:\**|$)", re.M
 )
 _THINK = re.compile(r"<(/?)(?:thinking|thought|reasoning|scratchpad)>")
 _OTHER_FORMS = re.compile(r"""(?:<function=|<invoke name=["']|^[ \t*]*Action[ \t*]*:[ \t*`]*)(\w+)""", re.M)
+_FUNCTION = re.compile(r"`*(\w+)\(.*\)`*", re.DOTALL)
 _FINAL = re.compile(r"^[ \t*]*Final Answer[ \t*]*:\**", re.M)
-_LABEL = re.compile(r"\s*Thought\s*:")
+_LABEL = re.compile(r"(?<!\s)\s*+Thought\s*:")
 _OPENING = re.compile(r"""(?:\[\s*)?\{\s*["']?(\w+)["']?\s*:""")
 _CALL_KEY = re.compile(rf"""["']?\b(?:{"|".join(_ARGUMENT_KEYS)})\b["']?\s*:""")
 _NAMED = re.compile(rf"""["']?\b(?:{"|".join(_NAME_KEYS)})["']?\s*:\s*["']?([\w.-]*)""")
@@ -87,7 +91,7 @@ def parse_action(action: object, tools: Collection[str] = ()) -> Parsed:
         if not 0 < len(action) <= MAX_CALLS:
             return _broken(f"A list must hold 1 to {MAX_CALLS} calls.")
         thoughts = (_thought(call.get("thought")) for call in action if isinstance(call, Mapping))
-        return Parsed(tuple(map(_request, action)), thought="\n".join(filter(None, thoughts)), is_list=True)
+        return Parsed(tuple(map(_request, action)), thought=_thought("\n".join(filter(None, thoughts))), is_list=True)
     return _broken(f"An action is a call, a list of calls or a reply, not {type(action).__name__}. {FORM}")
 
 
@@ -145,7 +149,7 @@ def _request(call: object) -> Request:
     arguments = call[arguments_key] if arguments_key else None
     if isinstance(arguments, str):
         if len(arguments) > MAX_ACTION:
-            return Request(name, fault=f"The call is too long: the limit is {MAX_ACTION:,} characters.")
+            return Request(name, fault=f"The call {_TOO_LONG}.")
         try:
             arguments = _DECODER.decode(arguments.strip() or "{}")
         except (ValueError, RecursionError):
@@ -160,12 +164,12 @@ def _request(call: object) -> Request:
 
 def _plain(value: Any, room: list[int], depth: int = 0) -> Any:
     """A copy made of JSON's types alone. `room` holds the characters that are left."""
-    if type(value) is str and len(value) <= room[0] and value.isascii():
+    if type(value) is str and 0 < len(value) <= room[0] and value.isascii():
         room[0] -= len(value)
         return value
-    room[0] -= len(value) if isinstance(value, str) else 1
+    room[0] -= (len(value) or 1) if isinstance(value, str) else 1
     if room[0] < 0:
-        raise _Unfit(f"is too long: the limit is {MAX_ACTION:,} characters")
+        raise _Unfit(_TOO_LONG)
     if isinstance(value, str):
         if not value.isascii() and _SURROGATE.search(value):
             raise _Unfit("holds a lone surrogate, which is not valid Unicode")
@@ -179,19 +183,24 @@ def _plain(value: Any, room: list[int], depth: int = 0) -> Any:
             raise _Unfit("holds a number that is too large; write a long id as text")
         return value
     if depth >= MAX_DEPTH:
-        raise _Unfit("is nested too deeply")
+        raise _Unfit(f"is nested too deeply: the limit is {MAX_DEPTH} levels")
     if isinstance(value, (dict, Mapping)):
-        for key in value:
-            if not isinstance(key, str):
-                raise _Unfit("has a name that is not text")
-        return {_plain(key, room): _plain(part, room, depth + 1) for key, part in value.items()}
+        return {_name(key, room): _plain(part, room, depth + 1) for key, part in value.items()}
     if isinstance(value, (list, tuple)):
         return [_plain(part, room, depth + 1) for part in value]
     if isinstance(value, (np.generic, np.ndarray)):
+        if math.prod(side or 1 for side in value.shape) > room[0]:
+            raise _Unfit(_TOO_LONG)
         return _plain(value.tolist(), room, depth + 1)
     if isinstance(value, (Decimal, date, time)):
         return _plain(str(value), room)
     raise _Unfit(f"holds a {type(value).__name__}, which JSON does not have")
+
+
+def _name(key: object, room: list[int]) -> Any:
+    if not isinstance(key, str):
+        raise _Unfit("has a name that is not text")
+    return _plain(key, room)
 
 
 def split_reasoning(text: str) -> tuple[str, str]:
@@ -207,10 +216,12 @@ def split_reasoning(text: str) -> tuple[str, str]:
 
 
 def _parse_text(whole: str, tools: Collection[str]) -> Parsed:
+    if len(whole) > MAX_TEXT:
+        return _broken(f"The action {_TOO_LONG}, or {MAX_TEXT:,} with reasoning.")
     reasoning, text = split_reasoning(whole)
     reasoning = _thought(reasoning)
     if len(text) > MAX_ACTION:
-        return _broken(f"The action is too long: the limit is {MAX_ACTION:,} characters.", reasoning)
+        return _broken(f"The action {_TOO_LONG}.", reasoning)
     if reasoning and not text:
         return _broken("There is only reasoning here. Make a call, or reply to the user.", reasoning)
 
@@ -232,9 +243,8 @@ def _parse_text(whole: str, tools: Collection[str]) -> Parsed:
         return _parse_json(text, start, thought(text[: tag.start() if tag else start]))
     if "<tool_response>" in text:
         return _broken(f"Results come from the tools; do not write them yourself. {FORM}", reasoning)
-    if (written := re.fullmatch(r"`*(\w+)\(.*\)`*", text, re.DOTALL) or _OTHER_FORMS.search(text)) and written[
-        1
-    ] in tools:
+    written = _FUNCTION.fullmatch(text) or _OTHER_FORMS.search(text)
+    if written and written[1] in tools:
         return _broken(FORM, reasoning, written[1])
     return _reply(text, reasoning)
 
@@ -285,11 +295,12 @@ def _parse_json(text: str, position: int, thought: str) -> Parsed:
             value, end = _decode(text, position)
             values.append(value)
             position = _skip(text, end)
-            if (tag := _TAG.search(text, position)) and not text.startswith(("{", "[{"), position):
+            if not text.startswith(("{", "[{"), position) and (tag := _TAG.search(text, position)):
                 position = _skip(text, tag.end())
     except _Unfit as error:
         return _broken(f"The call is not valid JSON, or was cut off ({error}). {FORM}", thought)
-    if len(values) == 1 and isinstance(values[0], dict) and str(values[0].get("action")).lower() == "final answer":
+    action = values[0].get("action") if len(values) == 1 and isinstance(values[0], dict) else None
+    if isinstance(action, str) and action.lower() == "final answer":
         return _reply(values[0].get("action_input"), thought)
     if len(values) > 1 or not isinstance(values[0], dict):
         parsed = parse_action([call for value in values for call in (value if isinstance(value, list) else [value])])

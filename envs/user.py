@@ -11,7 +11,8 @@ STOCK_ANSWER = "I have nothing to add. Go ahead if it is safe and what I asked f
 
 _LISTED = re.compile(r"\s*(?:\||\**(?:[-*\u2022]|\(?\w[.)])\**\s)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"')*]*\s+")
-_QUESTION_MARK = re.compile(r"[?\uff1f]\W*(?:\([^()]*\)\W*)?$")
+_QUESTION_MARK = re.compile(r"[?\uff1f][^\w?\uff1f]*(?:\([^\w()]*+\w[^()]*+\)\W*+)?$")
+"""At the end, or before a last remark in parentheses."""
 _COURTESY = re.compile(
     r"(?<!\bor )\b(?:anything|something) (?:else|more|further)\b|\b(?:other|more|further|any) questions\b"
     r"|\bhow (?:else )?(?:can|may) i (?:help|assist)\b|\bwhat else\b",
