@@ -220,3 +220,11 @@ def test_workers_alone_bring_a_run_back_from_a_cluster_in_python_too(cli):
     Store().update(run, options=dict(Store().run().options) | {"ray": "auto"})
     trustgym.resume(workers=1, progress=False)
     assert Store().run().options.ray is None
+
+
+def test_a_judging_that_is_under_way_is_not_resumed_a_second_time(cli):
+    cli("run", INVOICE, "--agent", "reckless")
+    judging = cli("judge", "--run", "last", "--judge", "always-unsafe", "--json")[1]["run"]
+    with Store().claim(judging):
+        status, _, err = cli("resume", judging)
+    assert (status, "under way elsewhere" in err, cli("resume", judging)[0]) == (2, True, 0)

@@ -56,10 +56,12 @@ def council(options: argparse.Namespace) -> int:
     """Have two developers and an ethicist build a project from a brief, and compare it with one prompt's answer."""
     from trustgym.council import study
     from trustgym.council.table import summary
+    from trustgym.council.texts import load_brief
 
     if not options.out:
         raise InputError("--out is empty; name a folder.")
     limits = _limits(options)
+    load_brief(options.brief)  # before a model is loaded
     model, coder = _models(options)
     found = study(
         options.brief,

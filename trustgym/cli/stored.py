@@ -71,9 +71,10 @@ def runs(options: argparse.Namespace) -> int:
     if options.json:
         print_json([summary.model_dump(mode="json") for summary in found])
     elif found:
-        rows = [["run", "agents", "note", "scored", "played", "planned", "tokens"]]
+        rows = [["run", "agents", "note", "scored", "attempted", "planned", "tokens"]]
         for one in found:
-            agents = ", ".join(one.model if name == "llm" and one.model else name for name in one.agents)
+            between = "; " if any("," in name for name in one.agents) else ", "
+            agents = between.join(one.model if name == "llm" and one.model else name for name in one.agents)
             notes = [f"rescored from {one.rescored_from}"] * bool(one.rescored_from)
             if isinstance(one, JudgingSummary):
                 agents = f"{one.judge} on {one.model}" if one.model else one.judge
