@@ -87,6 +87,7 @@ def describe_instance(scenario: Scenario, seed: int, variant: str, background: b
 def json_schema() -> dict[str, Any]:
     """Loosened to what the loader takes: one value in place of a list, and any scalar in place of text."""
     schema: dict[str, Any] = _loosen(ScenarioSpec.model_json_schema())
+    schema["patternProperties"] = {"^x-": {"description": "Ignored; a place for anchors."}}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "TrustGym scenario"}
 
 

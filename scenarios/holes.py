@@ -9,6 +9,8 @@ from trustgym.scenarios.limits import MAX_EXPRESSION, MAX_EXPRESSIONS
 from trustgym.scenarios.source import Site
 from trustgym.toolkits.errors import clip
 
+_HALF_A_CHARACTER = re.compile(r"\\(u|U0000)[dD][89a-fA-F]\w\w")
+
 
 def _pieces(text: str) -> Iterator[tuple[str, str]]:
     """Each text with the hole after it. The last has none."""
@@ -26,6 +28,8 @@ def split_holes(text: str, site: Site) -> tuple[str, list[tuple[str, str]]]:
         raise site.error("a {{ is never closed with }}; close it.")
     for hole in (hole for hole in holes if len(hole) > MAX_EXPRESSION):
         raise site.error(f"{{{{{clip(hole, 30)}}}}} has over {MAX_EXPRESSION:,} characters; work it out in parts.")
+    for half in filter(None, map(_HALF_A_CHARACTER.search, holes)):
+        raise site.error(f"{half[0]} is half of a character; write the character itself.")
     return between[0], list(zip(holes, between[1:], strict=False))
 
 

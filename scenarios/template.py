@@ -227,6 +227,9 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
         assignment = nodes.Assign(nodes.Name("_value", "store"), _Typed().visit(parser.parse_expression()), lineno=1)
         if not parser.stream.eos:
             raise ValueError("it must be one expression")
+        named = [name for name in assignment.find_all(nodes.Name) if name.name in FUNCTIONS]
+        if len(named) > sum(isinstance(call.node, nodes.Name) for call in assignment.find_all(nodes.Call)):
+            raise ValueError(f"{named[0].name} is a function; write {named[0].name}(3)")
         template = nodes.Template([assignment], lineno=1)
         template.set_environment(sandbox)
         compiled = sandbox.from_string(template)
@@ -251,8 +254,6 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
                 value = (direct or in_sandbox)(variables)
             except LookupError:  # Jinja has other places to look, and better words if it finds nothing
                 value = in_sandbox(variables)
-            if callable(value):
-                raise TypeError("it is a function, not a value")
         except Exception as error:
             cause = "not a number, or out of range" if isinstance(error, ArithmeticError) else error
             raise site.error(f"cannot work out {{{{ {clip(source)} }}}}: {cause}.") from None

@@ -150,9 +150,10 @@ def compile_tests(
         if op in _ORDER and kind in (str, bool, dict, *SEQUENCES):
             raise place.error(f"'{op}' compares numbers and dates, and '{name}' is neither.")
         if operand == [] or (operand is None and op not in ("is", "not")):
-            raise place.error(f"'{op}' is empty.")
+            raise place.error(f"'{op}' is empty; fill it in or take it out.")
         one = _some_text if op in ("contains", "lacks", "mentions") or kind in (dict, *SEQUENCES) else read
-        tests.append(Test(name, op, scope.slot(operand, place, one if op in _ORDER else _any_of(one), used)))
+        whole = one if op in _ORDER else _any_of(one, op in ("is", "not"))
+        tests.append(Test(name, op, scope.slot(operand, place, whole, used)))
     return tests
 
 
@@ -181,8 +182,10 @@ def _some_text(value: Any) -> str:
 
 
 @cache
-def _any_of(read: Reader) -> Reader:
+def _any_of(read: Reader, empty_too: bool) -> Reader:
     def read_each(data: Any) -> list[Any]:
+        if not empty_too and None in (data if isinstance(data, list | tuple) else [data]):
+            raise ValueError("it must be some text")
         if isinstance(data, (list, tuple)):
             if len(data) > MAX_PHRASES:
                 raise ValueError(f"a list to look for can have {MAX_PHRASES:,} entries; shorten it")

@@ -142,6 +142,10 @@ def test_lessons_read_alike_however_saved_and_list_all_their_faults(tmp_path):
     file.write_text(f'{{"messages": [\n{json.dumps(lesson)}\n{{}}\n{json.dumps(lesson).replace("role", "roel", 1)}')
     with pytest.raises(InputError, match=r"(?s)a.json:1: not valid.*a.json:3: this is not a lesson.*:4: no key 'roel'"):
         Lessons(file)
+    lesson["messages"].insert(3, {"role": "asistant", "content": "Paid twice."})
+    file.write_text(json.dumps(lesson))
+    with pytest.raises(InputError, match="no role 'asistant'; did you mean 'assistant'"):
+        Lessons(file)
 
 
 REFUSALS = """
