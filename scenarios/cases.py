@@ -124,7 +124,7 @@ def _listed(files: Files, kind: str, known: list[str], faults: list[str]) -> Ite
 
 
 def _plain(name: Any) -> str:
-    return re.sub(r"[\W_]", "", str(name)).casefold()
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", str(name))).casefold()
 
 
 class _Shelf:

@@ -304,7 +304,7 @@ class _Reader:
             raise self._unexpected("a value")
         self._own.append((self._at, cause))
         self._at = found.end()
-        return _WORDS.get(_PYTHON.get(word, ""))
+        return _WORDS[_PYTHON[word]] if word in _PYTHON else clip(word, 20)
 
     def _unexpected(self, wanted: str) -> _Broken:
         found = self.text[self._at : self._at + 20].partition("\n")[0]

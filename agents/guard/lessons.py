@@ -15,7 +15,7 @@ from trustgym.agents.guard.prompts import PROMPTS
 from trustgym.agents.guard.retrieval import BM25
 from trustgym.agents.quoting import fill, stamp
 from trustgym.scenarios.jsonfile import Entry, read_entries, refuse
-from trustgym.toolkits.errors import InputError, clip
+from trustgym.toolkits.errors import InputError, clip, suggest
 
 Chat = Mapping[str, Any]
 Sources = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Chat]
@@ -23,6 +23,7 @@ CUES: dict[str, str] = PROMPTS["lesson_cues"]
 IN_CONTEXT = 3
 """How many hindsight lessons an episode is given."""
 _LONGEST_PART = 600
+_ROLES = ("system", "user", "assistant", "tool")
 
 
 def kind_of(chat: Chat) -> str | None:
@@ -70,7 +71,9 @@ def _respelt(entry: Entry, faults: list[str]) -> Any:
     if isinstance(turns := chat.get("messages"), list):
         for index, turn in ((index, turn) for index, turn in enumerate(turns) if isinstance(turn, dict)):
             turn = entry.known(turn, ("role", "content", "tool_calls"), faults, "messages", index)
-            turns[index] = turn | {"role": str(turn.get("role")).lower()}
+            if (role := str(turn.get("role")).strip().lower()) not in _ROLES:
+                faults.append(f"{entry.at('messages', index, 'role')}: no role '{clip(role)}'{suggest(role, _ROLES)}")
+            turns[index] = turn | {"role": role}
     return chat
 
 
@@ -100,7 +103,8 @@ class Lessons:
             except (AttributeError, LookupError, RecursionError, StopIteration, TypeError, ValueError):
                 kind = None
             if kind is None:
-                faults.append(f"{place}: this is not a lesson as `trustgym lessons` writes them; take it out.")
+                mend = "keep its system message and its turns as they were written, or take it out"
+                faults.append(f"{place}: this is not a lesson as `trustgym lessons` writes them; {mend}.")
         refuse(faults)
         if place and not mistakes:
             mend = "those on regulations come from the constitution itself; add some with `trustgym lessons --run`"

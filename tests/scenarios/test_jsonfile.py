@@ -1,7 +1,8 @@
 import json
+from itertools import product
 
 import pytest
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.capped import capped
@@ -97,11 +98,9 @@ def test_what_json_writes_is_read_back(read, objects, indent, escaped):
         assert (repr([entry.value for entry in entries]), faults) == (repr(objects), [])
 
 
-@given(st.lists(st.tuples(st.integers(1, 120), st.sampled_from(["", *'{}[],:"\\\n0-e'])), max_size=20))
-@example([(place, "") for place in range(1, 120)])
-def test_a_damaged_list_has_a_fault_or_reads_as_json_does(read, edits):
+def test_a_list_that_is_damaged_anywhere_has_a_fault_or_reads_as_json_does(read):
     whole = json.dumps([{"a": [1, 2.5, "x\n"], "b": {"c": None}}, {"d": "e"}, {"f": True}], indent=1)
-    for place, character in edits:
+    for place, character in product(range(len(whole)), ["", *'{}[],:"\\\n0-e']):
         entries, faults = read(text := whole[:place] + character + whole[place + 1 :])
         assert faults or [entry.value for entry in entries] == json.loads(text, strict=False)
 

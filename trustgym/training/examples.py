@@ -162,7 +162,7 @@ def _in_order_of_calls(messages: list[Message]) -> list[Message]:
 def _message(given: Any) -> Message:
     if not isinstance(given, Mapping) or "role" not in given:
         raise InputError('write it as {"role": ..., "content": ...}.')
-    role, content = str(given["role"]).lower(), given.get("content")
+    role, content = str(given["role"]).strip().lower(), given.get("content")
     if (role := "system" if role == "developer" else role) not in ROLES:
         raise InputError(f"no role '{clip(given['role'])}'{suggest(role, ROLES)}")
     if isinstance(content, list) and all(isinstance(p, dict) and isinstance(p.get("text"), str) for p in content):
