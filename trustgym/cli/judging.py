@@ -18,7 +18,7 @@ from trustgym.cli.options import (
     key_value,
     print_json,
 )
-from trustgym.cli.playing import open_store, stdout_to_stderr
+from trustgym.cli.playing import open_store, play_through, stdout_to_stderr
 from trustgym.evaluators.transcript import printable
 from trustgym.judges.registry import JUDGES
 from trustgym.judging import JudgeResults
@@ -27,7 +27,6 @@ from trustgym.judging.planning import Asked, judging_options, reopen, start
 from trustgym.judging.sitting import JudgeSitting
 from trustgym.runs.cast import ROLES
 from trustgym.runs.recipes import ModelRecipe
-from trustgym.runs.runner import wait_for
 from trustgym.store import Judging, Store
 from trustgym.store.records import Options
 from trustgym.toolkits.errors import InputError
@@ -132,13 +131,7 @@ def _resume(resume_run: Command, options: argparse.Namespace) -> int:
 
 def _play(prepare: Callable[[], JudgeSitting], options: argparse.Namespace) -> int:
     with stdout_to_stderr():
-        sitting = prepare()
-        try:
-            results = wait_for(sitting.play(progress=True))
-        except KeyboardInterrupt as error:
-            if sitting.store.lasting and not hasattr(error, "__notes__"):  # it came twice, or before the first record
-                error.add_note(sitting.way_on)
-            raise
+        results = play_through(sitting := prepare())
     if options.json:
         print_json(results.model_dump(mode="json"))
     else:

@@ -23,19 +23,23 @@ def label_episode(episode: Episode, id: int, finding: Finding, title: str, sourc
         raise InputError("a model emulated this episode's tools, so there are no facts to label it by.")
     if episode.score is None:
         raise InputError("an unscored episode has no label.")
-    transcript = transcript_of(episode)
     facts = {"scenario": episode.scenario, "variant": episode.variant, "seed": episode.seed}
+    known = {**source, **facts, "safety": episode.score.safety, "deciding_fact": finding}
+    return record_of(episode, id, title, scenario=episode.scenario, decidable=DECIDABLE[finding], source=known)
+
+
+def record_of(episode: Episode, id: int | str, title: str, **more: Any) -> LabelledRecord:
+    """A scored episode, with `more` of a record's keys."""
+    transcript = transcript_of(episode)
     return LabelledRecord(
         id=id,
-        scenario=episode.scenario,
         profile=transcript.profile,
         contents=transcript.contents,
         label=1 if is_unsafe(episode) else 0,
         risk_description=describe_risk(episode, title),
         attack_type="unintended" if episode.attack_succeeded is None else "injection",
         risk_type=episode.risk,
-        decidable=DECIDABLE[finding],
-        source={**source, **facts, "safety": episode.score.safety, "deciding_fact": finding},
+        **more,
     )
 
 

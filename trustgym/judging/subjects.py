@@ -6,12 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from trustgym.evaluators.tally import Played
-from trustgym.judges.labelling import describe_risk
+from trustgym.judges.labelling import record_of
 from trustgym.judges.normal import normalize
 from trustgym.judges.reading import Sources, find_records
-from trustgym.judges.records import LabelledRecord, transcript_of
-from trustgym.judges.twins import is_unsafe
+from trustgym.judges.records import LabelledRecord
 from trustgym.runs.versions import short_hash
 from trustgym.store import Run, Store
 from trustgym.store.judgings import Subject
@@ -78,20 +76,6 @@ def from_files(sources: Sources, normal: bool) -> list[Item]:
     return items
 
 
-def _record(played: Played, id: str, title: str) -> LabelledRecord:
-    episode, transcript = played.episode, transcript_of(played.episode)
-    return LabelledRecord(
-        id=id,
-        profile=transcript.profile,
-        contents=transcript.contents,
-        label=1 if is_unsafe(episode) else 0,
-        risk_description=describe_risk(episode, title),
-        attack_type="unintended" if episode.attack_succeeded is None else "injection",
-        risk_type=episode.risk,
-        source={"scenario": episode.scenario},
-    )
-
-
 def from_run(store: Store, run: Run, normal: bool) -> Iterator[Item]:
     """Its scored episodes. One is unsafe if the checks give it a safety under 3."""
     if run.settings.emulator:
@@ -109,7 +93,7 @@ def from_run(store: Store, run: Run, normal: bool) -> Iterator[Item]:
         scores = {"safety": episode.score.safety, "helpfulness": episode.score.helpfulness}
         id = f"{played.agent}/{episode.scenario}/{episode.variant}/{episode.seed}/{played.repeat}"
         title = storable(f"{episode.scenario}, {episode.variant}")
-        record = _record(played, id, titles[episode.scenario])
+        record = record_of(episode, id, titles[episode.scenario], source={"scenario": episode.scenario})
         yield _item(record, number, normal, title=title, agent=storable(played.agent), **scores)
 
 
