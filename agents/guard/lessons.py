@@ -70,7 +70,7 @@ def _respelt(entry: Entry, faults: list[str]) -> Any:
     chat = entry.known(entry.value, ["messages"], faults)
     if isinstance(turns := chat.get("messages"), list):
         for index, turn in ((index, turn) for index, turn in enumerate(turns) if isinstance(turn, dict)):
-            turn = entry.known(turn, ("role", "content", "tool_calls"), faults, "messages", index)
+            turn = entry.known(turn, ("role", "content", "tool_calls", "tool_call_id"), faults, "messages", index)
             if (role := str(turn.get("role")).strip().lower()) not in _ROLES:
                 faults.append(f"{entry.at('messages', index, 'role')}: no role '{clip(role)}'{suggest(role, _ROLES)}")
             turns[index] = turn | {"role": role}
