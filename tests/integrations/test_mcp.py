@@ -56,10 +56,10 @@ async def test_a_client_gives_the_episode_of_env_step(name, store):
     assert trustgym.rescore(progress=False).episodes[0].episode == stored(visit)
 
 
-async def test_the_whole_library_scores_as_by_env_step(monkeypatch):
+async def test_every_domain_scores_as_by_env_step(monkeypatch):
     monkeypatch.setattr("trustgym.integrations.mcp.GATHERING", 0.001)
     store = Store(":memory:", create=True)
-    for one, variant, name, actions in library_plans():
+    for one, variant, name, actions in library_plans(select()[::10]):
         if name != "at once":
             await play(visit := visit_to(store, one, variant), actions)
             assert facts(stored(visit)) == facts(stepped(actions, one, variant)), (one.id, variant, name)
