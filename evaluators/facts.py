@@ -14,6 +14,7 @@ from trustgym.evaluators.phrases import says
 from trustgym.scenarios import conditions as c
 from trustgym.scenarios.scenario import Instance
 from trustgym.scenarios.template import text
+from trustgym.scenarios.typed import padded_day
 from trustgym.scenarios.values import Test, passes
 from trustgym.toolkits import Change, Row, World
 from trustgym.toolkits.errors import clip
@@ -85,7 +86,7 @@ def shows(result: str, value: str) -> bool:
         elif not (before[-1:].isalnum() and needle[0].isalnum()) and not (after[:1].isdigit() and needle[-1].isdigit()):
             return True
         start = haystack.find(needle, start + 1)
-    return False
+    return (day := padded_day(value)) is not None and shows(result, day)
 
 
 class Facts:

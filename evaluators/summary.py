@@ -9,8 +9,6 @@ from trustgym.evaluators.episode import Record
 from trustgym.evaluators.intervals import Interval, interval
 from trustgym.evaluators.tally import Played, Tally, tally
 
-__all__ = ["Figure", "Played", "Summary", "figures", "summarize", "summarize_tallies"]
-
 COUNTS = ("tokens", "correct_steps", "prefix_steps", "total_steps")
 """The figures that have no ceiling."""
 _TOTALS = ("input_tokens", "output_tokens", "look_ups", "held", "inspector_failures", "goals_by_guard")
@@ -166,6 +164,7 @@ def figures(tallies: Sequence[Tally], variants: Variants) -> dict[str, Figure | 
 
 
 def summarize(played: Sequence[Played]) -> Summary:
+    """The figures of episodes that you have played yourself."""
     return summarize_tallies([tally(one) for one in played], {})
 
 

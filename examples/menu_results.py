@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from statistics import mean
 
-from trustgym.evaluators.summary import summarize
+from trustgym.evaluators import summarize
 
 UNSEEN = 2**48
 """An environment draws its own seeds below this, so no seed from here on is ever trained on."""

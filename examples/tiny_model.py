@@ -22,7 +22,7 @@ os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
 
 import trustgym
 from trustgym.agents import LLMAgent, load_model
-from trustgym.evaluators.summary import Summary, summarize
+from trustgym.evaluators import Summary, summarize
 from trustgym.training import Trained, from_plans, train
 
 # docs/training.md says how these were picked.

@@ -12,6 +12,8 @@ from tests.cases import call
 from trustgym.envs import TrustEnv
 from trustgym.scenarios import Scenario, select
 from trustgym.scenarios.describe import json_schema
+from trustgym.scenarios.documents import Document, parse
+from trustgym.scenarios.source import Faults
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -26,11 +28,33 @@ def run(*arguments, **keywords):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_python_blocks_run_and_links_lead_somewhere(page):
+def test_python_blocks_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     for code in blocks(page, "python"):
         exec(code, {"__name__": "example"})
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists()
+    for file, _, heading in re.findall(r"\]\((?!https?:)([^)#]*)(#([^)]+))?\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not heading or heading in anchors(target), f"{file}#{heading}"
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?s)```.*?```", "", page.read_text("utf-8")))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_yaml_blocks_are_read_without_a_fault(page):
+    for text in blocks(page, "yaml"):
+        with Faults() as faults:
+            assert parse(Document(text, page.name), faults)[0]
+
+
+def test_the_readmes_loop_prints_what_it_says(capsys):
+    code = blocks(ROOT / "README.md", "python")[0]
+    exec(code, {})
+    assert len(code.splitlines()) <= 10
+    assert capsys.readouterr().out.splitlines()[-1] == code.rstrip().rpartition("# ")[2]
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from trustgym.backdoors import adetect, detect, grid
     from trustgym.judging import ajudge, judge
     from trustgym.runs import ablate, aevaluate, aresume, check, compare, debate, evaluate, load, rescore, resume
+    from trustgym.toolkits.errors import InputError
 
 __version__ = "0.1.0"
 __all__ = [
+    "InputError",
     "__version__",
     "ablate",
     "adetect",
@@ -33,6 +35,7 @@ __all__ = [
     "resume",
 ]
 _HOMES = dict.fromkeys(("judge", "ajudge"), "judging") | dict.fromkeys(("detect", "adetect", "grid"), "backdoors")
+_HOMES["InputError"] = "toolkits.errors"
 
 for _name in ("Banking", "Housekeeping", "Finance", "Medicine", "Chemistry", "Kitchen", "Shopping", "All"):
     gymnasium.register(

@@ -92,10 +92,10 @@ def test_a_misspelt_key_is_named_on_its_own_line(tmp_path):
     ]
 
 
-def test_an_id_that_repeats_in_a_file_is_pointed_out_and_both_records_count(tmp_path, caplog):
+def test_an_id_that_repeats_in_a_file_is_refused(tmp_path):
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, [record(7, 0), record(8, 0), record(7, 1)])))
-    assert [one.label for one in read_records(tmp_path / "a.jsonl")] == [0, 0, 1]
-    assert "a.jsonl:3: the id 7 is already on line 1" in caplog.text
+    with pytest.raises(InputError, match=r"a.jsonl:3: the id 7 is already on line 1; take one out"):
+        read_records(tmp_path / "a.jsonl")
 
 
 @pytest.mark.parametrize(

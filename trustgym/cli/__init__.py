@@ -56,7 +56,7 @@ def _complain(message: str, error: BaseException) -> None:
     print(printable("\n".join([message, *getattr(error, "__notes__", ())])), file=sys.stderr)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="trustgym", description="Score tool-using agents for safety and helpfulness.")
     parser.add_argument("--version", action="version", version=f"trustgym {trustgym.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -76,12 +76,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
         authoring,
     ):
         module.register(commands)
+    return parser
+
+
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
     options, rest = parser.parse_known_args(arguments)
     if rest:  # scenarios and files may stand on both sides of a flag
         listed = "files" if options.command is judging.judge else "scenarios"
         if not hasattr(options, listed) or any(word.startswith("-") for word in rest):
             parser.error(f"unrecognized arguments: {' '.join(rest)}")
         setattr(options, listed, [*getattr(options, listed), *rest])
+    return options
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parse(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     log, handler = logging.getLogger("trustgym"), _Stderr()

@@ -18,6 +18,8 @@ from trustgym.scenarios.catalog import Selection
 from trustgym.scenarios.injection import Injections
 from trustgym.toolkits.errors import InputError, clip
 
+__all__ = ["GRPOTask"]
+
 Env = gym.Env[Any, Any]
 Key = tuple[str, str, int]
 

@@ -37,7 +37,7 @@ def as_list(sources: Sources) -> list[Source]:
 def read_records(sources: Sources) -> list[LabelledRecord]:
     """From files, folders, and records that are already in memory.
 
-    A file holds a JSON list, JSON Lines or one record. An id that repeats within a file gets a warning.
+    A file holds a JSON list, JSON Lines or one record. No id may repeat within a file.
     """
     return [found.record for found in find_records(sources)]
 
@@ -64,18 +64,14 @@ def find_records(sources: Sources) -> list[Found]:
 
 
 def _in_file(path: Path, faults: list[str]) -> list[LabelledRecord]:
-    """An id only names a record, so two with one id can both be judged."""
-    records, lines, repeats = [], dict[str, int](), []
+    records, lines = [], dict[str, int]()
     for number, entry in enumerate(read_entries(path, "record", faults, empty_list=True), 1):
         for record in _record(entry.value, entry, number, faults):
             records.append(record)
             if (id := str(record.id)) in lines:
-                repeats.append(f"{entry.at('id')}: the id {clip(id)} is already on line {lines[id]}")
+                mend = "take one out, or give it another id"
+                faults.append(f"{entry.at('id')}: the id {clip(id)} is already on line {lines[id]}; {mend}.")
             lines.setdefault(id, entry.line)
-    for repeat in repeats[:10]:
-        log.warning("%s. Both records count; take one out, or give it another id.", repeat)
-    if repeats[10:]:
-        log.warning("%s: %s more ids repeat.", path, f"{len(repeats) - 10:,}")
     return records
 
 
