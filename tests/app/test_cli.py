@@ -140,3 +140,7 @@ def test_the_help_and_every_commands_can_be_shown(cli):
     assert (status, {"run", "detect", "council"} <= set(commands), "5%" in out) == (0, True, True)
     for command in commands:
         assert f"usage: trustgym {command}" in cli(command, "--help")[1]
+
+
+def test_the_help_does_not_keep_base_url_to_one_provider(cli):
+    assert "--base-url U the model's server" in " ".join(cli("run", "--help")[1].split())

@@ -64,7 +64,7 @@ def add_out(parser: argparse.ArgumentParser, what: str) -> None:
 def add_model(parser: Flags, more: str = "", required: bool = False) -> None:
     add = parser.add_argument
     add("--model", required=required, metavar="M", help=f"provider:name, as in openai:NAME or hf:NAME_OR_FOLDER{more}")
-    add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
+    add("--base-url", metavar="U", help="the model's server, such as http://localhost:8000/v1 for an openai: one")
     add_model_arg(parser, "model", "as in temperature=0.7 or max_tokens=4000; may be repeated")
 
 
