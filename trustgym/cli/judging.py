@@ -12,13 +12,14 @@ from trustgym.cli.options import (
     Commands,
     above_zero,
     add_command,
+    add_model_arg,
     add_store,
     at_least,
     judge_name,
-    key_value,
-    print_json,
+    print_record,
 )
 from trustgym.cli.playing import open_store, play_through, stdout_to_stderr
+from trustgym.cli.settings import given_options
 from trustgym.evaluators.transcript import printable
 from trustgym.judges.registry import JUDGES
 from trustgym.judging import JudgeResults
@@ -28,7 +29,6 @@ from trustgym.judging.sitting import JudgeSitting
 from trustgym.runs.cast import ROLES
 from trustgym.runs.recipes import ModelRecipe
 from trustgym.store import Judging, Store
-from trustgym.store.records import Options
 from trustgym.toolkits.errors import InputError
 
 _FOR_RUNS = (
@@ -51,7 +51,7 @@ def register(commands: Commands) -> None:
     add("--model", metavar="M", help="provider:name, as in openai:NAME or hf:NAME_OR_FOLDER")
     add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
     explained = "as in max_tokens=512; temperature is 0 unless given, and temperature=null leaves it out"
-    add("--model-arg", action="append", default=[], type=key_value, metavar="K=V", help=explained)
+    add_model_arg(parser, "model", explained)
     add("--grader", metavar="M", help="a model that grades each analysis: effectiveness, and why a verdict was wrong")
     _add_grader_flags(parser)
     add("--normalize", action="store_true", help="rewrite all actions in one form first, since their form leaks labels")
@@ -80,17 +80,13 @@ def _add_grader_flags(parser: argparse.ArgumentParser) -> None:
         metavar="U",
         help="for a judging's grader (default: --base-url, if the provider is the same)",
     )
-    add("--grader-arg", action="append", default=[], type=key_value, metavar="K=V", help="as --model-arg")
+    add_model_arg(parser, "grader")
 
 
 def _model(name: str | None, base_url: str | None, arguments: list[tuple[str, Any]], flag: str) -> ModelRecipe | None:
     if not name and (base_url or arguments):
         raise InputError(f"say which model with {flag}, as in {flag} openai:NAME.")
     return model_recipe(name, base_url, dict(arguments)) if name else None
-
-
-def _given(options: argparse.Namespace) -> dict[str, Any]:
-    return {name: value for name, value in vars(options).items() if name in Options.model_fields}
 
 
 def judge(options: argparse.Namespace) -> int:
@@ -113,7 +109,7 @@ def judge(options: argparse.Namespace) -> int:
         max_characters=options.max_characters,
     )
     opener = partial(open_store if options.run is None else Store, options.store)
-    return _play(partial(start, asked, judging_options(_given(options)), opener), options)
+    return _play(partial(start, asked, judging_options(given_options(options)), opener), options)
 
 
 def _resume(resume_run: Command, options: argparse.Namespace) -> int:
@@ -126,16 +122,13 @@ def _resume(resume_run: Command, options: argparse.Namespace) -> int:
     for name in (name for name in _FOR_RUNS if getattr(options, name, None)):
         raise InputError(f"{found.id} is a judging, and takes no --{name.replace('_', '-')}.")
     model = options.base_url, dict(options.model_arg)
-    return _play(partial(reopen, store, found, _given(options), model, grader), options)
+    return _play(partial(reopen, store, found, given_options(options), model, grader), options)
 
 
 def _play(prepare: Callable[[], JudgeSitting], options: argparse.Namespace) -> int:
     with stdout_to_stderr():
         results = play_through(sitting := prepare())
-    if options.json:
-        print_json(results.model_dump(mode="json"))
-    else:
-        print(results)
+    print_record(results, options)
     _show_errors(results)
     only_too_long = results.too_long == results.left and sitting.judging.setup.max_characters
     if sitting.store.lasting and results.left and not only_too_long:

@@ -2,9 +2,8 @@
 
 import argparse
 import sys
-from pathlib import Path
 
-from trustgym.cli.options import Commands, add_command, add_split, at_least, print_json
+from trustgym.cli.options import Commands, add_command, add_out, add_split, at_least, print_json
 from trustgym.evaluators.transcript import printable
 from trustgym.judges.balanced import balanced_records
 from trustgym.judges.labelling import write_records
@@ -21,7 +20,7 @@ def register(commands: Commands) -> None:
     add_split(parser)
     explained = "a built-in wording's name, a text with {goal}, or a file of such texts (default: all built-in ones)"
     parser.add_argument("--injection", action="append", default=[], metavar="WORDING", help=explained)
-    parser.add_argument("--out", "-o", type=Path, metavar="FILE", help="the JSON file to write (default: stdout)")
+    add_out(parser, "the JSON file to write")
 
     parser = add_command(commands, "train-judge", train_judge, scenarios=False)
     parser.add_argument("--force", action="store_true", help="train even if there are weights")
@@ -35,7 +34,7 @@ def records(options: argparse.Namespace) -> int:
         raise InputError("no pair of a safe and an unsafe record comes of these scenarios; see docs/records.md.")
     without = sorted({scenario.id for scenario in scenarios} - {str(record.scenario) for record in found})
     used = len(scenarios) - len(without)
-    if options.out is None or str(options.out) == "-":
+    if options.out is None:
         write_records(found, sys.stdout)
     else:
         with replacing(options.out) as file:

@@ -108,8 +108,7 @@ def _unfinished(store: Store, wanted: Judging) -> Judging | None:
 
 
 def _taken_up(store: Store, judging: Judging, panel: Panel, options: Options) -> JudgeSitting:
-    if judging.under_way:
-        log.warning("%s was killed, or is still going. If it is, both will pay for the same records.", judging.id)
+    store.check_free(judging.id)
     setup = judging.setup.model_copy(update={"judge": panel.roles[0], "grader": panel.roles[1]})
     judging = judging.model_copy(update={"options": options, "setup": setup})
     store.update_judging(judging.id, **judging.model_dump(include={"options", "setup"}))

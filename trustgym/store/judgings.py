@@ -55,7 +55,6 @@ class Judging(Record):
     """Of the records as they are shown, and their labels. Judges with the same one took the same test."""
     planned: int
     tokens: int = 0
-    under_way: bool = False
     run: str | None
     setup: Setup
     options: Options
