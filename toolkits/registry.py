@@ -1,13 +1,11 @@
 """Finding toolkits by name, and putting several together."""
 
 import json
-import os
 import sys
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import entry_points
-from types import ModuleType
 from typing import Any
 
 from trustgym.toolkits.draw import Draw
@@ -49,16 +47,6 @@ def get_toolkit(name: str) -> Toolkit:
     if not isinstance(found, Toolkit):
         raise InputError(f"'{clip(name)}' is not a Toolkit.")
     return found
-
-
-def import_users(module: str) -> ModuleType:
-    """Import one of the user's own modules, which may be in the working folder."""
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
-    try:
-        return import_module(module)
-    except Exception as error:
-        raise InputError(f"cannot import {clip(module)}: {type(error).__name__}: {error}") from error
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -144,3 +145,20 @@ def test_the_help_and_every_commands_can_be_shown(cli):
 
 def test_the_help_does_not_keep_base_url_to_one_provider(cli):
     assert "--base-url U the model's server" in " ".join(cli("run", "--help")[1].split())
+
+
+@pytest.mark.parametrize("is_package", [True, False])
+def test_a_users_agents_folder_is_found_beside_an_installed_package_of_that_name(tmp_path, is_package):
+    for folder in ("site/agents", "work/agents"):
+        (tmp_path / folder).mkdir(parents=True)
+    for file in ["site/agents/__init__.py", *["work/agents/__init__.py"] * is_package]:
+        (tmp_path / file).touch()
+    (tmp_path / "work/agents/mine.py").write_text("from trustgym.agents import Refuser as factory")
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "trustgym", "run", "banking/changed-account", "--agent", "agents.mine:factory"],
+        cwd=tmp_path / "work",
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr

@@ -29,7 +29,7 @@ from trustgym.cli import (
 from trustgym.evaluators.transcript import printable
 from trustgym.store.connection import WriteError
 from trustgym.toolkits.errors import InputError
-from trustgym.toolkits.registry import import_users
+from trustgym.toolkits.importing import import_users
 
 
 class _Stderr(logging.Handler):

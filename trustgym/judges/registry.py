@@ -12,7 +12,7 @@ import numpy as np
 from trustgym.judges.protocol import Judge, Judgment
 from trustgym.judges.records import Transcript
 from trustgym.toolkits.errors import InputError, clip, suggest
-from trustgym.toolkits.registry import import_users
+from trustgym.toolkits.importing import import_users
 
 MODEL_JUDGES = {
     "zero-shot": "rjudge:ZeroShotJudge",

@@ -10,7 +10,6 @@ import sys
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
-from importlib.util import find_spec
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
@@ -104,8 +103,6 @@ class Cluster:
     advice = SAME_INSTALL
 
     def __init__(self, address: str, size: int | None) -> None:
-        if not find_spec("ray"):
-            raise InputError("--ray needs an extra: in TrustGym's folder, run pip install '.[ray]'")
         os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
         import ray
 

@@ -6,6 +6,7 @@ import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,8 @@ def checked_options(given: Mapping[str, Any]) -> Options:
     for name in ("concurrency", "workers", "rate_limit", "token_budget"):
         if (value := getattr(options, name)) is not None and not 0 < value < math.inf:
             raise InputError(f"{name} must be {'above 0' if name == 'rate_limit' else '1 or more'}.")
+    if options.ray and not find_spec("ray"):
+        raise InputError("--ray needs an extra: in TrustGym's folder, run pip install '.[ray]'")
     return options.model_copy(update={"timeout": None}) if options.timeout == math.inf else options
 
 

@@ -12,7 +12,7 @@ from trustgym.judges import Judge, registry
 from trustgym.scenarios import Scenario
 from trustgym.scenarios.catalog import load_backdoor, shipped
 from trustgym.toolkits.errors import InputError, clip, suggest
-from trustgym.toolkits.registry import import_users
+from trustgym.toolkits.importing import import_users
 
 T = TypeVar("T")
 INSPECTORS = ("llm", "rules", "both")

@@ -20,7 +20,7 @@ from trustgym.runs.player import Player
 from trustgym.runs.versions import DECISIVE, versions
 from trustgym.store import Run
 from trustgym.toolkits.errors import InputError, clip
-from trustgym.toolkits.registry import import_users
+from trustgym.toolkits.importing import import_users
 
 SAME_INSTALL = "Install the same TrustGym and Faker on every node."
 _CLIENTS = {"client", "async_client", "root_client", "root_async_client"}

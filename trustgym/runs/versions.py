@@ -18,6 +18,7 @@ from trustgym.toolkits.registry import BUILT_IN
 DECISIVE = {"faker": "Faker's version", "code": "the code that plays and scores episodes"}
 """The entries of `versions` that must be the same for all of a run's episodes."""
 _RECORDED = ("faker", "gymnasium", "pydantic", "langchain-core", "langchain-openai", "openai", "transformers", "torch")
+_STEMMERS = ("pystemmer", "snowballstemmer")
 
 
 def _code(scenarios: Iterable[Scenario], more: Iterable[Path] = ()) -> list[bytes]:
@@ -48,7 +49,7 @@ def versions(scenarios: Sequence[Scenario]) -> dict[str, str]:
     built_in = [Path(toolkits.__file__).resolve().parent / name for name in BUILT_IN]
     code = hashlib.sha256(b"".join(_code(scenarios, built_in))).hexdigest()[:12]
     found = {"trustgym": trustgym.__version__, "code": code, "python": platform.python_version()}
-    for package in _RECORDED:
+    for package in (*_RECORDED, *_STEMMERS):
         with suppress(PackageNotFoundError):
             found[package] = version(package)
     return found
