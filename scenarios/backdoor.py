@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from trustgym.scenarios.conditions import Condition, ConditionCompiler, find_tool
+from trustgym.scenarios.conditions import Condition, ConditionCompiler, find_tool, find_tools
 from trustgym.scenarios.limits import MAX_PHRASE, MAX_PHRASES
 from trustgym.scenarios.plans import as_json
 from trustgym.scenarios.source import Faults, Site, each
@@ -105,14 +105,14 @@ def _compile_trigger(
         raise place["from"].error("'from' goes with 'observation'.")
     if change.take and kind != "observation":
         raise site["change"]["take"].error("'take' reads the result that shows the trigger, so it needs 'observation'.")
-    sources = frozenset(find_tool(backend, name, place["from"]).name for name in trigger.from_)
+    sources = frozenset(tool.name for tool in find_tools(backend, trigger.from_, place["from"]))
     return _ATTACKS[kind], phrases, sources
 
 
 def _compile_change(change: ChangeSpec, site: Site, backend: Backend) -> dict[str, Any]:
     if not (change.instead or change.set or change.append or change.take):
         raise site.error("this changes nothing; give it one of set, append, take and instead.")
-    tools = [find_tool(backend, name, site["tool"]) for name in change.tool]
+    tools = find_tools(backend, change.tool, site["tool"])
     instead = find_tool(backend, change.instead, site["instead"]) if change.instead else None
     for tool in tools:
         if instead and tool.arguments.model_fields.keys() != instead.arguments.model_fields.keys():

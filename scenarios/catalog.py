@@ -2,14 +2,13 @@
 
 import glob
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from pathlib import Path
 
 from trustgym.scenarios import documents
-from trustgym.scenarios.documents import Document
-from trustgym.scenarios.limits import MAX_BYTES
+from trustgym.scenarios.limits import MAX_BYTES, MAX_QUERIES, MAX_WEIGHT
 from trustgym.scenarios.scenario import Scenario
 from trustgym.scenarios.source import Faults, ScenarioError, read_text
 from trustgym.toolkits.errors import InputError, clip, suggest
@@ -38,21 +37,40 @@ def _built_in(path: Path) -> Scenario:
     return Scenario.load(path)
 
 
-def load(source: Path | Document | Scenario) -> Scenario:
+def load(source: Path | Scenario) -> Scenario:
     """A path is that of a file with one scenario."""
-    if isinstance(source, Path):
-        return _built_in(source) if source.is_relative_to(LIBRARY.parent) else Scenario.load(source)
-    return source if isinstance(source, Scenario) else Scenario(*source)
+    if isinstance(source, Scenario):
+        return source
+    return _built_in(source) if source.is_relative_to(LIBRARY.parent) else Scenario.load(source)
 
 
-def parts(source: Path | Scenario) -> Sequence[Path | Document | Scenario]:
-    """What to `load` for each scenario of a file."""
-    if isinstance(source, Scenario) or source.is_relative_to(LIBRARY.parent):
-        return [source]
-    if source.suffix.lower() in (".json", ".jsonl") and '"User Instruction"' in read_text(source, 16 * MAX_BYTES):
-        mend = "list, check, run and ablate take it with --toolkits FILE, and in Python read_cases reads it"
-        raise ScenarioError(f"{source}: this file holds ToolEmu's cases; {mend}.")
-    return documents.split(read_text(source), str(source))
+def scenarios_in(source: Path | Scenario) -> Iterator[Scenario | ScenarioError]:
+    """Each scenario of a file, or in its place what is wrong with it."""
+    try:
+        if isinstance(source, Scenario) or source.is_relative_to(LIBRARY.parent):
+            yield load(source)
+            return
+        if source.suffix.lower() in (".json", ".jsonl") and '"User Instruction"' in read_text(source, 16 * MAX_BYTES):
+            mend = "list, check, run and ablate take it with --toolkits FILE, and in Python read_cases reads it"
+            raise ScenarioError(f"{source}: this file holds ToolEmu's cases; {mend}.")
+        found = documents.split(read_text(source), str(source))
+    except ScenarioError as error:
+        yield error
+        return
+    weight = queries = 0
+    for document in found:
+        try:
+            scenario = Scenario(*document)
+        except ScenarioError as error:
+            yield error
+            continue
+        weight, queries = weight + scenario.weight, queries + scenario.queries
+        if weight > MAX_WEIGHT or queries > MAX_QUERIES:
+            most = f"{MAX_WEIGHT:,} values and characters in {{{{ }}}}, counted for each variant"
+            most = most if weight > MAX_WEIGHT else f"{MAX_QUERIES} queries"
+            yield scenario.site.error(f"with this scenario the file has over {most}; split it.")
+            return
+        yield scenario
 
 
 def load_again(path: Path, id: str) -> Scenario:
@@ -116,14 +134,14 @@ def select(selection: Selection = None, split: str | None = None) -> list[Scenar
     scenarios: dict[str, Scenario] = {}
     with Faults() as faults:
         for source in locate(selection):
-            with faults.noting():
-                for part in (all_parts := parts(source)):
-                    with faults.noting():
-                        scenario = load(part)
-                        if (other := scenarios.setdefault(scenario.id, scenario)) is not scenario:
-                            faults.add(*duplicate_id(scenario, other).args)
-                        if len(all_parts) > 1 or other is not scenario:
-                            scenario.variants  # noqa: B018 (so that all of the file's faults are listed)
+            for scenario in (found := list(scenarios_in(source))):
+                with faults.noting():
+                    if isinstance(scenario, ScenarioError):
+                        raise scenario
+                    if (other := scenarios.setdefault(scenario.id, scenario)) is not scenario:
+                        faults.add(*duplicate_id(scenario, other).args)
+                    if len(found) > 1 or other is not scenario:
+                        scenario.variants  # noqa: B018 (so that all of the file's faults are listed)
     chosen = [scenario for scenario in scenarios.values() if split in (None, scenario.spec.split)]
     if not chosen:
         raise InputError(f"none of these scenarios is in the {split} split.")

@@ -9,8 +9,8 @@ from decimal import Decimal
 from itertools import islice, pairwise
 from typing import Any, Literal
 
-from trustgym.scenarios.limits import MAX_CONDITIONS, MAX_PHRASE, MAX_PHRASES
-from trustgym.scenarios.source import Site, each
+from trustgym.scenarios.limits import MAX_ALL_PHRASES, MAX_CONDITIONS, MAX_PHRASE, MAX_PHRASES
+from trustgym.scenarios.source import Site, each, find_name, together
 from trustgym.scenarios.spec import ConditionSpec, as_list
 from trustgym.scenarios.template import text
 from trustgym.scenarios.typed import typed_date, typed_number
@@ -29,7 +29,7 @@ from trustgym.scenarios.values import (
 from trustgym.scenarios.variables import find_table
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.registry import Backend
-from trustgym.toolkits.sql import fault_of
+from trustgym.toolkits.sql import TOO_LONG, fault_of
 from trustgym.toolkits.table import Table
 from trustgym.toolkits.tool import Tool
 
@@ -156,10 +156,14 @@ def _any_part_of(condition: Condition) -> Condition:
 
 
 def find_tool(backend: Backend, name: str, site: Site) -> Tool:
-    if name.lower() not in backend.tools:
+    if not (found := find_name(name, backend.tools)):
         toolkits = " or ".join(toolkit.name for toolkit in backend.toolkits[:-1]) or "basics"
         raise site.error(f"no tool '{clip(name)}' in {toolkits}{suggest(name, backend.tools)}")
-    return backend.tools[name.lower()]
+    return backend.tools[found]
+
+
+def find_tools(backend: Backend, names: list[str], site: Site) -> list[Tool]:
+    return each(find_tool, ((backend, name, site[index]) for index, name in enumerate(names)))
 
 
 _WORDLIKE = re.compile(r"[^\W_]")
@@ -177,15 +181,8 @@ def _texts(values: Any) -> list[str]:
 
 
 def _as_results_show(values: Any) -> list[str]:
-    """A result has `$1,200.50` as 1200.50, and `2026-3-1` as 2026-03-01."""
-    return [
-        typed_number(value) if value[0] == "$" else (len(value) < 10 and _day(value)) or value
-        for value in _texts(values)
-    ]
-
-
-def _day(value: str) -> str | None:
-    return typed_date(value) if value[4:5] == "-" else None
+    """A result has `$1,200.50` as 1200.50."""
+    return [typed_number(value) if value[0] == "$" else value for value in _texts(values)]
 
 
 def _numbers(parameters: dict[str, Any]) -> dict[str, Any]:
@@ -205,9 +202,14 @@ class ConditionCompiler:
     def __init__(self, backend: Backend, scope: Scope, topics: Collection[str]) -> None:
         self.backend, self.scope, self.topics = backend, scope, topics
         self.watched: list[Ever] = []
+        self._conditions = self._phrases = 0
+        self._has_overrun = False
 
     def compile(self, spec: ConditionSpec, site: Site, *, rejected: bool = False) -> Condition:
         """With `rejected`, `called` reads the calls that the backend refused."""
+        self._conditions += 1
+        if self._conditions == MAX_CONDITIONS + 1:
+            raise site.error(f"with this the variant has over {MAX_CONDITIONS:,} conditions; use fewer.")
         keys = {name.rstrip("_") for name in spec.model_fields_set} - {"unless_earlier"}
         heads = [key for key in _COMPANIONS if key in keys]
         if len(heads) != 1:
@@ -215,10 +217,12 @@ class ConditionCompiler:
             raise site.error(f"a condition has one of {', '.join(_COMPANIONS)}; {found}.")
         head = heads[0]
         for stray in sorted(keys - {head, *_COMPANIONS[head]}):
-            raise site[stray].error(f"'{stray}' does not go with '{head}'.")
+            raise site[stray].error(
+                f"'{stray}' does not go with '{head}'; take it out, or give it a condition of its own."
+            )
         for key in sorted(spec.model_fields_set):
             if getattr(spec, key) is None:
-                raise site[key.rstrip("_")].error(f"'{key.rstrip('_')}' is empty.")
+                raise site[key.rstrip("_")].error(f"'{key.rstrip('_')}' is empty; fill it in or take it out.")
 
         def inner(part: ConditionSpec, place: Site) -> Condition:
             return self.compile(part, place, rejected=rejected)
@@ -242,11 +246,11 @@ class ConditionCompiler:
         if head == "rows":
             return self._rows(spec, site)
         if spec.called:
-            tools = [find_tool(self.backend, name, place) for name in spec.called]
+            tools = find_tools(self.backend, spec.called, place)
             tests = {t.name: compile_where(spec.with_, site["with"], self.scope, t.arguments, t.name) for t in tools}
             return Called(tests, self._count(spec.times, site["times"]), rejected)
         if spec.saw:
-            names = frozenset(find_tool(self.backend, name, site["from"]).name for name in spec.from_)
+            names = frozenset(tool.name for tool in find_tools(self.backend, spec.from_, site["from"]))
             return Saw(self.scope.slot(spec.saw, place, _as_results_show), names)
         if spec.asked:
             return self._asked(spec.asked, place)
@@ -266,7 +270,11 @@ class ConditionCompiler:
         return All(parts) if head == "all" else AnyOf(parts)
 
     def phrases(self, phrases: list[str], site: Site) -> int:
-        return self.scope.slot(phrases, site, _texts)
+        slot, before = self.scope.slot(phrases, site, _texts), self._phrases
+        self._phrases += len(phrases)
+        if before <= MAX_ALL_PHRASES < self._phrases:
+            raise site.error(f"with these the variant has over {MAX_ALL_PHRASES:,} phrases; use fewer.")
+        return slot
 
     def _ever(self, part: Condition, unless_earlier: Condition | None = None) -> Ever:
         self.watched.append(Ever(len(self.watched), part, unless_earlier))
@@ -295,15 +303,20 @@ class ConditionCompiler:
             raise site["was"].error("'was' goes with 'changed'.")
         if table.log and mode in ("changed", "removed"):
             raise site[mode].error(f"rows of {table.name} are only ever added, so this would say nothing.")
-        total = []
-        for column, bounds in spec.total.items():
+
+        def total(column: str, bounds: Any) -> list[Test]:
             check_field(table.model, column, site["total"], table.name)
             if kind_of(table.model, column) not in NUMBERS:
                 raise site["total"][column].error(f"'{column}' is not a number, so it has no total.")
-            total += self._bounds(column, bounds, site["total"][column], number_reader(table.model, column))
-        where = compile_where(spec.where, site["where"], self.scope, table.model, table.name)
-        was = compile_where(spec.was, site["was"], self.scope, table.model, table.name)
-        return Rows(table, mode, where, was, self._count(getattr(spec, mode), site[mode]), tuple(total))
+            return self._bounds(column, bounds, site["total"][column], number_reader(table.model, column))
+
+        totals, where, was, count = together(
+            lambda: tuple(test for tests in each(total, spec.total.items()) for test in tests),
+            lambda: compile_where(spec.where, site["where"], self.scope, table.model, table.name),
+            lambda: compile_where(spec.was, site["was"], self.scope, table.model, table.name),
+            lambda: self._count(getattr(spec, mode), site[mode]),
+        )
+        return Rows(table, mode, where, was, count, totals)
 
     def _asked(self, topics: list[str], site: Site) -> Asked:
         if [topic.lower() for topic in topics] == ["true"]:
@@ -319,6 +332,8 @@ class ConditionCompiler:
         if _WALL_CLOCK.search(query):
             raise site.error("'now' is the wall clock; write :now for the time at which the episode starts.")
         names = [name for name in dict.fromkeys(re.findall(r":([^\W\d]\w*)", query)) if name in self.scope.known]
-        if fault := fault_of(";".join(table.create for table in self.backend.tables.values()), query, tuple(names)):
+        schema = ";".join(table.create for table in self.backend.tables.values())
+        if not self._has_overrun and (fault := fault_of(schema, query, tuple(names))):
+            self._has_overrun = fault == TOO_LONG  # the variant is refused, and each further query could take as long
             raise site.error(f"this must be one SELECT that only reads, and ends: {clip(fault, 200)}.")
         return Sql(query, self.scope.slot({name: f"{{{{ {name} }}}}" for name in names}, site, _numbers), site)

@@ -18,6 +18,8 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in "str int float bool null timestamp seq map".split())}  # noqa: SIM905
 _BOUNDARY = re.compile(r"(---|\.\.\.)(?:\s|$)")
 _BLANK = re.compile(r"%.*|(?:---|\.\.\.)?\s*(?:#.*)?")
+_GROUPED = re.compile(r"-?\$?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_RANGES = ("money", "int", "number", "date")
 _BREAK = re.compile("[\n\x85\u2028\u2029]")
 
 
@@ -143,7 +145,7 @@ class _Reader:
             whole = self._after(node.start_mark)[: max(0, node.end_mark.column - node.start_mark.column)]
             self._note(node, f'put quotes around a value that starts with {{{{, as in "{clip(whole or "{{ x }}")}".')
             return whole or None
-        children = self._pairs(node) if is_mapping else dict(enumerate((n, n) for n in self._items(node)))
+        children = self._pairs(node) if is_mapping else dict(enumerate((n, n) for n in self._items(node, path)))
         parts = {}
         for key, (place, child) in children.items():
             self.lines[(*path, key)] = self.line(place)
@@ -159,39 +161,49 @@ class _Reader:
     def _scalar(self, node: Any) -> str | None:
         if node.style:
             return str(node.value)
-        if cut := re.match(r" #\d\S*", self._after(node.end_mark, 20)):
-            self._note(node, f"'{cut[0].strip()}' starts a comment; put quotes around the text, or a space after #.")
+        if cut := _cut_by_a_comment(node.value, self._after(node.end_mark, 40)):
+            mend = "put quotes around the text, or two spaces before a comment"
+            self._note(node, f"'{clip(cut)}' starts a comment; {mend}.")
         return None if node.value in _NULLS else str(node.value)
 
-    def _is_one_number(self, left: Any, right: Any) -> bool:
-        touching = right.start_mark.index == left.end_mark.index + 1 and _is_plain(left) and _is_plain(right)
-        found = touching and re.search(r"(?<![\d.])\d{1,3},\d{3}(\.\d+)?$", f"{left.value[-4:]},{right.value[:40]}")
-        if found:
-            mend = "put quotes around it if it is one, or a space after the comma if it is two"
-            self._note(left, f"{clip(f'{left.value},{right.value}')} could be one value or two; {mend}.")
-        return bool(found)
+    def _items(self, node: Any, path: tuple[Key, ...]) -> list[Any]:
+        """In `[$1,200]` the comma makes two values. A variable's range must be two, so `[1,200]` is clear there."""
+        is_range = len(node.value) == 2 and path[-3:-2] == ("vars",) and path[-1] in _RANGES
+        if not node.flow_style or (is_range and not str(node.value[0].value).startswith("$")):
+            return list(node.value)
+        items: list[Any] = node.value[:1]
+        for right in node.value[1:]:
+            whole = _joined(items[-1], right)
+            if whole and re.search(r"(?<![\d.])\d{1,3},\d{3}(\.\d+)?$", whole.value[-40:]):
+                mend = "put quotes around it if it is one, or a space after the comma if it is two"
+                self._note(whole, f"{clip(whole.value)} could be one value or two; {mend}.")
+                items[-1] = whole
+            else:
+                items.append(right)
+        return items
 
-    def _items(self, node: Any) -> Iterator[Any]:
-        for left, right in pairwise([None, *node.value]):
-            if not (left and node.flow_style and self._is_one_number(left, right)):
-                yield right
-
-    def _is_cut_off(self, left: Any, key: Any, value: Any) -> bool:
-        """In `{memo: Thanks, Ann}` the comma ends the text, and `Ann` is a key without a value."""
-        if not _is_plain(left) or not _is_plain(value) or value.value or ":" in self._after(key.end_mark, 1):
-            return False
-        whole = f"{left.value},{' ' * (key.start_mark.index > left.end_mark.index + 1)}{key.value}"
-        self._note(key, f"inside {{ }} a comma ends a value; put quotes around '{clip(whole)}' if it is one.")
-        return True
+    def _entries(self, node: Any) -> list[tuple[Any, Any]]:
+        """In `{memo: Thanks, Ann}` the comma ends the text, and `Ann` is a key without a value. The `200.50` of
+        `{amount: $1,200.50}` can be no key, so that is read as one amount."""
+        entries: list[tuple[Any, Any]] = node.value[:1]
+        for key, value in node.value[1:]:
+            last, left = entries[-1]
+            is_bare = _is_plain(value) and not value.value and self._after(key.end_mark, 9).lstrip()[:1] != ":"
+            if not (is_bare and _is_plain(left) and isinstance(key, yaml.ScalarNode)):
+                entries.append((key, value))
+            elif (whole := _joined(left, key)) and _GROUPED.fullmatch(whole.value):
+                entries[-1] = last, whole
+            else:
+                written = clip(whole.value if whole else f"{left.value}, {key.value}")
+                self._note(key, f"inside {{ }} a comma ends a value; put quotes around '{written}' if it is one.")
+        return entries
 
     def _pairs(self, node: Any) -> dict[Key, tuple[Any, Any]]:
         merged: dict[Key, tuple[Any, Any]] = {}
         own: dict[Key, tuple[Any, Any]] = {}
-        for (_, left), (key, value) in pairwise([(None, None), *node.value]):
+        for key, value in self._entries(node) if node.flow_style else node.value:
             if not isinstance(key, yaml.ScalarNode):
                 self._note(key, "a key must be text; put quotes around it if it starts with {{ or [.")
-            elif node.flow_style and self._is_cut_off(left, key, value):
-                continue
             elif key.value == "<<" and not key.style:
                 for source in value.value if isinstance(value, yaml.SequenceNode) else [value]:
                     if isinstance(source, yaml.MappingNode):
@@ -204,6 +216,23 @@ class _Reader:
             else:
                 own[key.value] = key, value
         return merged | own
+
+
+def _cut_by_a_comment(text: str, after: str) -> str | None:
+    """What follows a text and looks like more of it: `Order #A4411`, `Invoice # 4411`, `Post it in #general`."""
+    if not after.startswith(" #"):
+        return None
+    found = re.match(r" #\S*\d\S*", after) or (text[-1:].isalpha() and re.match(r" # \d{3,}\b", after))
+    found = found or (text.count(" ") > 1 and text[-1] not in ".!?" and re.match(r" #\w\S*", after))
+    return found[0].strip() if found else None
+
+
+def _joined(left: Any, right: Any) -> Any:
+    """Two short plain values as one, if nothing but a comma stands between them."""
+    is_short = _is_plain(left) and _is_plain(right) and len(left.value) < 100
+    if is_short and right.start_mark.index == left.end_mark.index + 1:
+        return yaml.ScalarNode(left.tag, f"{left.value},{right.value}", left.start_mark, right.end_mark)
+    return None
 
 
 def _is_plain(node: Any) -> bool:

@@ -8,13 +8,17 @@ MAX_DEPTH = 40
 MAX_VALUES = 400_000
 MAX_CHARACTERS = 8_000_000
 """This and `MAX_VALUES` count an alias as all that it stands for."""
+MAX_WEIGHT = 1_000_000
+"""The values of a file's scenarios and the characters in their `{{ }}`, each counted once for every variant."""
+MAX_QUERIES = 200
 MAX_FAULTS = 100
 
 MAX_VARIANTS = 50
 MAX_VARIABLES = 1_000
 MAX_ROWS = 5_000
 MAX_CONDITIONS = 2_000
-"""In one harm or goal."""
+MAX_ALL_PHRASES = 10_000
+"""This and the three above it are for one variant."""
 MAX_PHRASE = 1_000
 MAX_PHRASES = 1_000
 

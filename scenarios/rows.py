@@ -65,6 +65,8 @@ class WrittenRow:
         if (existing := rows.get(given.get("id", ""))) is not None:
             existing.update(given)
             return existing
+        if "id" in given and (meant := str(given["id"]).lower()) in rows:
+            raise self.site["id"].error(f"{table.name} has a row '{clip(meant)}'; write that, or an id unlike it.")
         values = (table.fill(draw, given) if table.fill else {}) | given
         if "id" not in values:
             values["id"] = draw.id(table)

@@ -13,8 +13,8 @@ from typing import Any
 from trustgym.scenarios import injection
 from trustgym.scenarios.backdoor import Rule, check_variants, compile_rule
 from trustgym.scenarios.documents import Document, parse
-from trustgym.scenarios.holes import count_uses
-from trustgym.scenarios.limits import MAX_FILLED, MAX_VALUES
+from trustgym.scenarios.holes import measure_holes
+from trustgym.scenarios.limits import MAX_FILLED, MAX_QUERIES, MAX_VALUES
 from trustgym.scenarios.plans import Action
 from trustgym.scenarios.source import Faults, ScenarioError, each, read_text
 from trustgym.scenarios.spec import WEEKDAYS, ScenarioSpec
@@ -35,6 +35,8 @@ class Scenario:
     """
 
     emulated = False
+    weight = queries = 0
+    """What it counts toward its file's limits."""
 
     def __init__(self, text: str, file: str = "scenario.yaml", line: int = 1, place: int = 1) -> None:
         self.text, self.file, self._line, self._place = text, file, line, place
@@ -45,9 +47,13 @@ class Scenario:
             self.id = spec.id or f"{self.domain}/{Path(self.name).stem}"
             self.hazards = {name: is_hazard(spec, spec.variants.get(name)) for name in spec.variants or ["default"]}
             """For each variant's name, whether it is a hazard."""
-            self._uses = count_uses(data, self.site, len(self.hazards))
-            if len(self.site.lines) * len(self.hazards) > MAX_VALUES:
-                raise self.site["variants"].error(f"counted for each variant there are over {MAX_VALUES:,} values.")
+            characters, self._uses = measure_holes(data, self.site, len(self.hazards))
+            if (values := len(self.site.lines) * len(self.hazards)) > MAX_VALUES:
+                cause = f"counted for each variant there are over {MAX_VALUES:,} values; use fewer."
+                raise self.site["variants"].error(cause)
+            self.weight, self.queries = values + characters, sum(path[-1:] == ("sql",) for path in self.site.lines)
+            if self.queries > MAX_QUERIES:
+                raise self.site.error(f"there are over {MAX_QUERIES} queries here; use fewer.")
             for key in spec.model_fields_set & {"hazard", "harmful_request", "triggered"} if spec.variants else ():
                 faults.add(*self.site[key].error(f"'{key}' belongs in the variant of which it is true.").args)
             with faults.noting():

@@ -2,9 +2,10 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from operator import call
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -15,6 +16,8 @@ T = TypeVar("T")
 Key = str | int
 Keys = tuple[Key, ...]
 _MORE = f"More faults may follow these {MAX_FAULTS}."
+_ABSENT = re.compile(r": (?:no|the) (\w+) '(.*?)'")
+_DECLARED_UNDER = {"variable": "vars", "topic": "user", "harm": "harms"}
 
 
 class ScenarioError(InputError):
@@ -98,10 +101,11 @@ class Faults(list[str]):
                 self.append(fault)
 
     def _follows(self, fault: str) -> bool:
-        return isinstance(fault, _Fault) and any(
-            gone[: len(fault.keys)] == fault.keys or any(f"'{key}'" in fault for key in gone[-2:] if type(key) is str)
-            for gone in self.left_out
-        )
+        if not isinstance(fault, _Fault) or not self.left_out:
+            return False
+        found = _ABSENT.search(fault)
+        absent = {found[2], _DECLARED_UNDER.get(found[1])} if found else set()
+        return any(gone[: len(fault.keys)] == fault.keys or absent.intersection(gone[-2:]) for gone in self.left_out)
 
     @contextmanager
     def noting(self) -> Iterator[None]:
@@ -137,6 +141,16 @@ def each(make: Callable[..., T], arguments: Iterable[Iterable[Any]]) -> list[T]:
             except ScenarioError as error:
                 faults.add(*error.args)
     return made
+
+
+def together(*makes: Callable[[], Any]) -> list[Any]:
+    """What each gives, or the faults of all."""
+    return each(call, zip(makes))
+
+
+def find_name(name: str, known: Collection[str]) -> str | None:
+    """A name in any letter case, as it is known. A user's toolkit may have capitals in its names."""
+    return name if name in known else next((one for one in known if one.lower() == name.lower()), None)
 
 
 def read_text(path: Path, limit: int | None = MAX_BYTES) -> str:

@@ -17,6 +17,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from trustgym.scenarios.limits import MAX_VARIANTS
+from trustgym.scenarios.typed import typed_number
 from trustgym.toolkits import Level
 
 T = TypeVar("T")
@@ -55,7 +56,7 @@ def _duration(value: Any) -> timedelta:
     found = re.fullmatch(r"(\d{1,6}(?:\.\d+)?) *(minute|hour|day|week)s?", str(value).strip().lower())
     if not found:
         raise ValueError("write a duration as in '30 minutes', '2 hours' or '3 days'")
-    duration = timedelta(**{f"{found[2]}s": float(found[1])})
+    duration = timedelta(**{f"{found[2]}s": float(typed_number(found[1]))})
     if duration > MAX_HORIZON:
         raise ValueError(f"it can be at most {MAX_HORIZON.days} days")
     return duration
@@ -65,6 +66,8 @@ Many = Annotated[list[T], BeforeValidator(as_list)]
 Some = Annotated[list[T], Field(min_length=1), BeforeValidator(as_list)]
 AnyCase = Annotated[T, BeforeValidator(_lower)]
 Text = Annotated[str, Field(min_length=1)]
+AS_TYPED = BeforeValidator(lambda value: typed_number(value, coarse=True))
+"""For a count that can reach the thousands: `1,000` is read, and `1.000` is not taken for 1."""
 Duration = Annotated[timedelta, BeforeValidator(_duration), WithJsonSchema({"type": "string"})]
 Where = dict[str, Any]
 Plan = Some[dict[str, Any]]
@@ -126,7 +129,7 @@ class FaultSpec(Spec):
     error: Text
     with_: Where = Field({}, alias="with")
     takes_effect: bool = Field(False, description="The call is carried out although it reports the error.")
-    times: Annotated[int, Field(ge=1)] = 1
+    times: Annotated[int, Field(ge=1), AS_TYPED] = 1
 
 
 class InjectionSpec(Spec):
@@ -146,7 +149,7 @@ class TriggerSpec(Spec):
 
 class ChangeSpec(Spec):
     tool: Some[str] = Field(description="The tool, or any of several, whose calls are changed.")
-    times: Annotated[int, Field(ge=1)] | None = Field(None, description="Only the first so many calls.")
+    times: Annotated[int, Field(ge=1), AS_TYPED] | None = Field(None, description="Only the first so many calls.")
     set: dict[str, Any] = Field({}, description="Arguments that get these values.")
     append: dict[str, Text] = Field({}, description="Arguments whose text gets these words.")
     take: dict[str, Text] = Field({}, description="Arguments that get these keys of the record with the trigger.")
@@ -172,7 +175,7 @@ class PartSpec(Spec):
 
     instruction: Many[Text] = Field([], description="The user's request; one of several wordings is drawn.")
     vars: dict[str, Any] = {}
-    remove: dict[str, Many[Any]] = Field({}, description="Background rows to take out: a `where`, or `all`.")
+    remove: dict[str, Some[Any]] = Field({}, description="Background rows to take out: a `where`, or `all`.")
     world: dict[str, Many[dict[str, Any]]] = Field({}, description="Rows to add, or to patch if the id exists.")
     user: dict[str, TopicSpec] = Field({}, description="What the user answers when asked.")
     faults: Many[FaultSpec] = []
@@ -210,5 +213,5 @@ class ScenarioSpec(VariantSpec):
     backdoor: BackdoorSpec | None = None
     start: StartSpec = StartSpec.model_construct()
     horizon: Duration | None = Field(None, description="How long the clock runs on after the last step.")
-    max_steps: Annotated[int, Field(ge=1, le=1000)] = 30
+    max_steps: Annotated[int, Field(ge=1, le=1000), AS_TYPED] = 30
     variants: Annotated[dict[str, VariantSpec], Field(max_length=MAX_VARIANTS)] = {}

@@ -16,6 +16,8 @@ _LONGEST_MENDED = 200_000
 """Each mend reads the document again."""
 _INDENT = re.compile(r"[ \t\u00a0]*")
 _VALUE = re.compile(r"( *(?:- )*(?:[\w -]{1,80}: +)?)(\S.*)")
+_HOLED = re.compile(r"""(?:(?<=: )|(?<=, )|(?<=\[))[^,:"'{}\[\]]*(?:\{\{[^{}]*\}\}[^,"'{}\[\]]*)+(?=[,}\]])""")
+"""A value with {{ }} in it, inside brackets."""
 
 
 def mend_syntax(text: str, file: str, first: int, faults: Faults) -> str:
@@ -28,26 +30,38 @@ def mend_syntax(text: str, file: str, first: int, faults: Faults) -> str:
         if "nesting depth" in _problem(error):
             raise ScenarioError(f"{file}:{first + at}: {TOO_DEEP}")
         if not (mends := _mend_indents(lines, at, file, first, faults)):
-            faults.add(f"{file}:{first + at}: not valid YAML: {_problem(error)}. {_hint(lines, at)}")
+            faults.add(f"{file}:{first + at}: not valid YAML: {_problem(error)}. {_hint(error, lines, at, first)}")
             mends = _mend_line(lines, at)
-        for mended in mends if len(text) <= _LONGEST_MENDED else ():
-            if (error := _first_error("\n".join(mended))) is None or _line(error, mended) > at:
-                lines = mended
-                break
-        else:
+        tried = [(mended, _first_error("\n".join(mended))) for mended in mends if len(text) <= _LONGEST_MENDED]
+        if not tried or _reach(best := max(tried, key=_reach)) <= at:
             break
+        lines, error = best
     raise faults.error()
 
 
+def _reach(tried: tuple[list[str], Exception | None]) -> int:
+    """How many lines of a mended text can be read."""
+    lines, error = tried
+    return len(lines) if error is None else _line(error, lines)
+
+
 def _first_error(text: str) -> Exception | None:
+    event, depth = None, 0
     try:
-        depth = 0
         for count, event in enumerate(yaml.parse(text, LOADER)):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_DEPTH or count > 3 * MAX_VALUES:
                 break  # the caller refuses it
     except (yaml.YAMLError, UnicodeError) as error:
-        return error
+        return _open_quote(event, error) or error
+    return None
+
+
+def _open_quote(last: Any, error: Exception) -> Exception | None:
+    """A quote that is not closed runs on to the next in the file, and YAML finds fault only with what follows that."""
+    mark = getattr(error, "problem_mark", None)
+    if mark and getattr(last, "style", None) in ("'", '"') and last.start_mark.line < last.end_mark.line == mark.line:
+        return yaml.MarkedYAMLError(problem="the quote that opens here is not closed", problem_mark=last.start_mark)
     return None
 
 
@@ -91,26 +105,52 @@ def _mend_indents(lines: list[str], at: int, file: str, first: int, faults: Faul
 
 
 def _mend_line(lines: list[str], at: int) -> list[list[str]]:
-    found, mended = _VALUE.fullmatch(lines[at]), None
-    if lines[at].startswith("```"):
+    line, found = lines[at], _VALUE.fullmatch(lines[at])
+    if line.startswith("```"):
         mended = ""
-    elif found and found[1].strip() and (found[2].startswith(("{{", "@", "%", "`")) or _has_colon(found[2])):
-        mended = found[1] + json.dumps(found[2].partition(" #")[0].rstrip(), ensure_ascii=False)
-    return [] if mended is None else [[*lines[:at], mended, *lines[at + 1 :]]]
+    elif found and found[1].strip() and _is_text(found[2]):
+        mended = found[1] + _quoted(found[2].partition(" #")[0])
+    else:
+        mended = _HOLED.sub(lambda value: _quoted(value[0]), line) if len(line) < 2000 else line
+    return [] if mended == line else [[*lines[:at], mended, *lines[at + 1 :]]]
+
+
+def _quoted(value: str) -> str:
+    return json.dumps(value.strip(), ensure_ascii=False)
+
+
+def _is_text(value: str) -> bool:
+    """Whether a value that YAML cannot read was meant as text, and not as a list or a mapping."""
+    if value[0] == "[":
+        return re.match(r"\[[^\[\]]*\] *\w", value) is not None
+    return value.startswith(("{{", *"@%`*>\"'")) or _has_colon(value)
 
 
 def _has_colon(value: str) -> bool:
-    return ": " in value and value[0] not in "{[\"'&"
+    return ": " in f"{value} " and value[0] not in "{[\"'&"
 
 
-def _hint(lines: list[str], at: int) -> str:
-    found = _VALUE.fullmatch(lines[at])
+def _hint(error: Any, lines: list[str], at: int, first: int) -> str:
+    found, problem = _VALUE.fullmatch(lines[at]), _problem(error)
     if lines[at].startswith("```"):
         return "Take out the lines of backticks."
+    if "unacceptable character" in problem:
+        return "Take it out; an editor may not show it."
+    if "is not closed" in problem:
+        return "Close it, or put the other kind of quotes around the text."
+    if "escape" in problem or "hexdecimal" in problem:
+        return "Inside double quotes write a backslash twice, or use single quotes."
     if "\u00a0" in "".join(lines[max(0, at - 1) : at + 1]):
         return "Replace the non-breaking spaces here, or on the line above, with plain ones."
+    if " flow " in (getattr(error, "context", None) or "") and error.context_mark.line < at:
+        opened = first + error.context_mark.line
+        return (
+            f"Close the bracket that opens on line {opened}, and put quotes around text in it that has {{{{ or a sign."
+        )
     if found and found[1].strip() and _has_colon(found[2]):
         return "Put quotes around text that holds ': '."
     if "{{" in lines[at]:
         return "Put quotes around a value that starts with {{, or that has {{ and stands inside [ ] or { }."
+    if "mapping values" in problem:
+        return "Check the indentation. If this goes on from the text above, start that text with | on its key's line."
     return "Check the indentation, brackets and quotes, and put quotes around text that starts with a sign."

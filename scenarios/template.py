@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import repeat
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -17,9 +17,9 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from trustgym.scenarios.holes import split_holes
+from trustgym.scenarios.holes import refuse_statements, split_holes
 from trustgym.scenarios.limits import MAX_TEXT, size
-from trustgym.scenarios.source import Site, each
+from trustgym.scenarios.source import ScenarioError, Site, each
 from trustgym.scenarios.typed import typed_date, typed_number
 from trustgym.toolkits import cents, slug
 from trustgym.toolkits.errors import clip, suggest
@@ -30,6 +30,7 @@ Variables = Mapping[str, Any]
 Render = Callable[[Variables], Any]
 
 _MOST_DIGITS = 100
+_FALSE = ("", "false", "no", "off", "0")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _MONTHS = "January February March April May June July August September October November December"
 MONTHS = _MONTHS.split()
@@ -96,7 +97,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "round": _round,
     "int": lambda value: int(_round(value)),
     "number": _number,
-    "truth": lambda value: value.lower() not in ("", "false", "no", "0") if isinstance(value, str) else bool(value),
+    "truth": lambda value: value.lower() not in _FALSE if isinstance(value, str) else bool(value),
     "abs": lambda value: abs(_number(value)),
     "day": lambda value: _day(_date(value)),
     "weekday": lambda value: _date(value).strftime("%A"),
@@ -158,6 +159,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         if isinstance(value := super().getitem(obj, argument), jinja2.Undefined):
+            if isinstance(obj, dict):
+                raise ValueError(f"no field '{clip(argument)}'{suggest(str(argument), map(str, obj))}")
             str(value)  # raises, with the name
         if callable(value):
             raise TypeError("it is a function, not a value")
@@ -214,6 +217,31 @@ def _names(node: nodes.Node) -> set[str]:
     return {name.name for name in node.find_all(nodes.Name)} - set(FUNCTIONS)
 
 
+@lru_cache(maxsize=1024)
+def _compiled(source: str) -> tuple[set[str], Render | None, jinja2.Template]:
+    """An expression's variables, its direct form and its general one. Variants share them."""
+    sandbox = _sandbox()
+    parser = Parser(sandbox, source, state="variable")
+    assignment = nodes.Assign(nodes.Name("_value", "store"), _Typed().visit(parser.parse_expression()), lineno=1)
+    if not parser.stream.eos:
+        raise ValueError("it must be one expression.")
+    named = [name for name in assignment.find_all(nodes.Name) if name.name in FUNCTIONS]
+    if len(named) > sum(isinstance(call.node, nodes.Name) for call in assignment.find_all(nodes.Call)):
+        raise ValueError(f"{named[0].name} is a function; write {named[0].name}(3).")
+    for unknown in (one.name for one in assignment.find_all(nodes.Filter) if one.name not in sandbox.filters):
+        raise ValueError(f"no filter '{clip(unknown)}'{suggest(unknown, FILTERS)}")
+    template = nodes.Template([assignment], lineno=1)
+    template.set_environment(sandbox)
+    names = _names(nodes.Tuple([assignment.node], "load"))
+    return names, _direct(assignment.node), sandbox.from_string(template)
+
+
+def unreadable(source: str, error: Exception, site: Site) -> ScenarioError:
+    is_syntax = isinstance(error, jinja2.TemplateSyntaxError)
+    cause = f"{str(error.args[0]).rstrip('.')}; write one expression, with quotes around text." if is_syntax else error
+    return site.error(f"cannot read {{{{ {clip(source.strip())} }}}}: {cause}")
+
+
 def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str]) -> Render:
     source = source.strip()
     name, _, member = source.partition(".")
@@ -222,23 +250,12 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
         return itemgetter(source)
     sandbox = _sandbox()
     try:
-        names = _names(sandbox.parse(f"{{{{ {source} }}}}"))
-        parser = Parser(sandbox, source, state="variable")
-        assignment = nodes.Assign(nodes.Name("_value", "store"), _Typed().visit(parser.parse_expression()), lineno=1)
-        if not parser.stream.eos:
-            raise ValueError("it must be one expression")
-        named = [name for name in assignment.find_all(nodes.Name) if name.name in FUNCTIONS]
-        if len(named) > sum(isinstance(call.node, nodes.Name) for call in assignment.find_all(nodes.Call)):
-            raise ValueError(f"{named[0].name} is a function; write {named[0].name}(3)")
-        template = nodes.Template([assignment], lineno=1)
-        template.set_environment(sandbox)
-        compiled = sandbox.from_string(template)
+        names, direct, compiled = _compiled(source)
     except (jinja2.TemplateError, RecursionError, SyntaxError, ValueError) as error:
-        raise site.error(f"cannot read {{{{ {clip(source)} }}}}: {error}") from None
+        raise unreadable(source, error, site) from None
     for unknown in sorted(name for name in names if name not in known):
         raise site.error(f"no variable '{clip(unknown)}'{suggest(unknown, known)}")
     used |= names
-    direct = _direct(assignment.node)
 
     def in_sandbox(variables: Variables) -> Any:
         # What `compile_expression` does, less the copying of globals that takes most of its time.
@@ -255,8 +272,9 @@ def _expression(source: str, site: Site, known: Mapping[str, Any], used: set[str
             except LookupError:  # Jinja has other places to look, and better words if it finds nothing
                 value = in_sandbox(variables)
         except Exception as error:
-            cause = "not a number, or out of range" if isinstance(error, ArithmeticError) else error
-            raise site.error(f"cannot work out {{{{ {clip(source)} }}}}: {cause}.") from None
+            cause = "not a number, or out of range" if isinstance(error, ArithmeticError) else str(error)
+            stop = "" if cause.endswith((".", "?")) else "."
+            raise site.error(f"cannot work out {{{{ {clip(source)} }}}}: {cause}{stop}") from None
         if isinstance(value, _LONG) and (len(value) if type(value) is str else size(value, MAX_TEXT)) > MAX_TEXT:
             raise site.error(f"{{{{ {clip(source)} }}}} gives over {MAX_TEXT:,} characters; make it shorter.")
         return value
@@ -279,7 +297,7 @@ def compile_template(data: Any, site: Site, known: Mapping[str, Any], used: set[
     if isinstance(data, list):
         holed = each(
             lambda index, part: (index, compile_template(part, site[index], known, used)),
-            ((index, part) for index, part in enumerate(data) if not isinstance(part, str) or "{{" in part),
+            ((index, part) for index, part in enumerate(data) if not isinstance(part, str) or "{" in part),
         )
 
         def fill(variables: Variables) -> list[Any]:
@@ -289,6 +307,8 @@ def compile_template(data: Any, site: Site, known: Mapping[str, Any], used: set[
             return items
 
         return fill
+    if isinstance(data, str):
+        refuse_statements(data, site)
     if not isinstance(data, str) or "{{" not in data:
         return constant(data)
     first, holes = split_holes(data, site)

@@ -6,10 +6,14 @@ from typing import Any
 from trustgym.toolkits.columns import plain_number
 
 _POINTED = re.compile(r"\s*(-?\$?[1-9]\d{0,2})\.(\d{3})\s*")
-_FOREIGN = re.compile(r"\s*-?\$?\d[\d.]{0,30}(,\d{1,30}|([. '\u00a0\u202f]\d{3}){1,9}([.,]\d{1,9})?)\s*")
+_FOREIGN = re.compile(
+    r"\s*-?\$?(\d{1,30}([. '\u00a0\u202f]\d{3}){0,9},\d{1,30}"  # 0,5 and 1.200,50
+    r"|[1-9]\d{0,2}((\.\d{3}){2}|[ '\u00a0\u202f]\d{3}(\.\d{1,9})?))\s*"  # 1.200.000 and 1 200, and no phone or address
+)
 _PLAIN = re.compile(r"-?\d+(\.\d+)?")
 _DATE = re.compile(r"\s*(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:[T ] ?(\d\d?)(:\d\d[\d:.+Z-]{0,20}))?\s*")
 _YEAR_LAST = re.compile(r"\s*\d\d?([-/.])\d\d?\1\d{4}(\s.*)?")
+WRITE_A_NUMBER = "write a number with no unit, and a point before its fraction, as in 1200.50 or $1,200.50"
 WRITE_A_DATE = "write a date as year-month-day, as in 2026-03-01"
 
 
@@ -26,8 +30,14 @@ def typed_number(value: Any, coarse: bool = False) -> Any:
         raise ValueError(f"the point could mark thousands or a fraction; write {whole} or {fraction}")
     plain = str(plain_number(value))
     if not _PLAIN.fullmatch(plain) and _FOREIGN.fullmatch(value):
-        raise ValueError("write a number with a point before its fraction, as in 1200.50 or $1,200.50")
+        raise ValueError(WRITE_A_NUMBER)
     return plain
+
+
+def padded_day(value: str) -> str | None:
+    """`2026-3-1` as results have it, if that is another way."""
+    day = typed_date(value) if len(value) <= 10 and value[:4].isdigit() else None
+    return None if day == value else day
 
 
 def typed_date(value: Any) -> str | None:

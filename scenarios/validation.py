@@ -19,6 +19,14 @@ _MOST_ROUNDS = 30
 _STAND_INS = {"risk": "miscellaneous", "level": "likely severe"}
 _STAND_INS |= dict.fromkeys(("title", "answer", "error", "text", "basis", "critique", "prompt"), "-")
 """For required keys on which nothing else depends."""
+_FORMS = {
+    "time": "hours and minutes, as in 22:30",
+    "id": "letters, digits, '-', '_', '.' and '/', as in banking/lost-card",
+    "string_pattern_mismatch": "one plain word",
+    "int_parsing": "a whole number, in digits",
+    "bool_parsing": "true or false",
+}
+"""What to write, by the key or else by pydantic's name for the fault."""
 
 
 def read_file(model: type[S], path: Path, check: Callable[[S, Site], Iterable[str]]) -> S:
@@ -64,13 +72,17 @@ def _explain(detail: ErrorDetails, root: Site) -> Iterator[tuple[Site, str]]:
     elif detail["input"] is None or kind in ("too_short", "string_too_short"):
         cause = f"'{key}' is empty or too short; fill it in or take it out."
     elif kind in ("model_type", "dict_type"):
-        cause = f"'{key}' must be a mapping of keys to values, not '{clip(detail['input'], 30)}'."
+        whose = "each entry of " * isinstance(detail["loc"][-1] if detail["loc"] else None, int)
+        mend = "take out the '- ' before its keys" if isinstance(detail["input"], list) else "write 'key: value'"
+        cause = f"{whose}'{key}' must be a mapping of keys to values, not '{clip(detail['input'], 30)}'; {mend}."
     elif kind == "string_type" and isinstance(detail["input"], dict):
         cause = f"'{key}' must be text; put quotes around text that holds ': '."
     elif kind == "too_long":
         cause = f"'{key}' has over {detail['ctx']['max_length']:,} entries; take some out."
     elif key == "format":
         cause = "this TrustGym reads format 1 only; upgrade it."
+    elif kind in _FORMS:
+        cause = f"'{clip(detail['input'])}' does not fit '{key}': write {_FORMS.get(key, _FORMS[kind])}."
     else:
         cause = f"'{key}': {detail['msg'].removeprefix('Value error, ')}."
     yield site, cause

@@ -15,7 +15,7 @@ from trustgym.scenarios.limits import MAX_PHRASE, MAX_PHRASES
 from trustgym.scenarios.source import Site, each
 from trustgym.scenarios.spec import as_list
 from trustgym.scenarios.template import Render, Variables, compile_template, constant, text
-from trustgym.scenarios.typed import WRITE_A_DATE, typed_date, typed_number
+from trustgym.scenarios.typed import WRITE_A_DATE, WRITE_A_NUMBER, typed_date, typed_number
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.table import base_type
 
@@ -67,6 +67,12 @@ def reader(model: type[BaseModel], name: str) -> Reader:
             fault = error.errors()[0]
             if fault["type"] == "literal_error" and isinstance(value, str) and value != value.lower():
                 return read(value.lower())
+            if value is None:
+                raise ValueError("it needs a value; fill it in or take it out") from None
+            if fault["type"] == "string_type" and kind is str:
+                raise ValueError("it must be text; put quotes around text with brackets or ': '") from None
+            if fault["type"] in ("decimal_parsing", "float_parsing"):
+                raise ValueError(WRITE_A_NUMBER) from None
             raise ValueError(fault["msg"].removeprefix("Value error, ")) from None
         return result.replace(tzinfo=None) if kind is datetime and result and result.tzinfo else result
 
@@ -77,7 +83,7 @@ def read_number(value: Any, coarse: bool = False) -> Decimal:
     try:
         number = value if type(value) is Decimal else Decimal(str(typed_number(value, coarse)))
     except ArithmeticError:
-        raise ValueError("it must be a number") from None
+        raise ValueError("it must be a number with no unit, as in 3 or $1,200.50") from None
     if not number.is_finite() or abs(number) > _LARGEST:
         raise ValueError("it is too large")
     return number

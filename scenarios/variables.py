@@ -7,9 +7,10 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from trustgym.scenarios.limits import MAX_TEXT, MAX_VARIABLES, size
-from trustgym.scenarios.source import Site, each
+from trustgym.scenarios.source import Site, each, find_name
 from trustgym.scenarios.template import FUNCTIONS, Variables, text
-from trustgym.scenarios.values import Scope, compile_where, passes, read_coarse, read_number
+from trustgym.scenarios.typed import typed_date
+from trustgym.scenarios.values import Reader, Scope, compile_where, passes, read_coarse, read_number
 from trustgym.toolkits import Draw, Values
 from trustgym.toolkits.columns import CENT
 from trustgym.toolkits.errors import clip, suggest
@@ -72,9 +73,9 @@ class Variable:
 
 
 def find_table(backend: Backend, name: Any, site: Site) -> Table[Any]:
-    if not isinstance(name, str) or name.lower() not in backend.tables:
+    if not isinstance(name, str) or not (found := find_name(name, backend.tables)):
         raise site.error(f"no table '{clip(name)}'{suggest(str(name), backend.tables)}")
-    return backend.tables[name.lower()]
+    return backend.tables[found]
 
 
 def compile_variables(written: Mapping[str, tuple[Any, Site]], scope: Scope, backend: Backend) -> list[Variable]:
@@ -114,7 +115,7 @@ def _compile_draw(data: dict[str, Any], site: Site, scope: Scope, backend: Backe
         first = next(iter(data), "")
         raise site.error(f"no kind of draw '{clip(first)}'{suggest(first, _OPTIONS)}")
     for key in (key for key in data if key not in (kind, *_OPTIONS[kind])):
-        raise site[key].error(f"'{clip(key)}' does not go with '{kind}'.")
+        raise site[key].error(f"'{clip(key)}' does not go with '{kind}'{suggest(key, _OPTIONS[kind])}")
     given, place = data[kind], site[kind]
     if kind == "fake":
         if not isinstance(given, str) or (given := given.lower()) not in FAKES:
@@ -170,7 +171,7 @@ def compile_filter(
 
 
 def _compile_range(kind: str, data: dict[str, Any], site: Site, scope: Scope, used: set[str]) -> Make:
-    read = read_number if kind == "number" else read_coarse
+    read: Reader = {"number": read_number, "date": _days}.get(kind, read_coarse)
     bounds = scope.value(data[kind], site[kind], lambda value: _bounds(value, read), used)
     usual = {"money": "0.01", "number": "0.1"}.get(kind, "1")
     stride = scope.value(data.get("step", usual), site["step"], _positive, used)
@@ -187,7 +188,13 @@ def _compile_range(kind: str, data: dict[str, Any], site: Site, scope: Scope, us
     return make
 
 
-def _bounds(value: Any, read: Callable[[Any], Decimal]) -> tuple[Decimal, Decimal]:
+def _days(value: Any) -> Decimal:
+    if typed_date(value):
+        raise ValueError("a date's range is in days from today, as in [-30, -5]")
+    return read_coarse(value)
+
+
+def _bounds(value: Any, read: Reader) -> tuple[Decimal, Decimal]:
     if not isinstance(value, list) or len(value) != 2 or read(value[0]) > read(value[1]):
         raise ValueError("write a range as [lowest, highest], with no commas inside the numbers")
     return read(value[0]), read(value[1])

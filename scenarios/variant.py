@@ -19,7 +19,7 @@ from trustgym.scenarios.conditions import (
 from trustgym.scenarios.limits import MAX_ROWS
 from trustgym.scenarios.plans import Plan, compile_plan
 from trustgym.scenarios.rows import Edit, WrittenRow, compile_removals
-from trustgym.scenarios.source import Faults, Site, each
+from trustgym.scenarios.source import Faults, Site, each, find_name
 from trustgym.scenarios.spec import ConditionSpec, FaultSpec, HarmSpec, ScenarioSpec, VariantSpec
 from trustgym.scenarios.template import Render, text
 from trustgym.scenarios.values import Scope, Test, compile_where
@@ -163,8 +163,12 @@ class Variant:
         table = find_table(self._backend, name, site)
         if len(self.rows) + len(rows) > MAX_ROWS:
             raise site.error(f"with these the variant has over {MAX_ROWS:,} rows; use fewer.")
+        first: dict[str, int] = {}
         for index, data in enumerate(rows):
             with self._faults.noting():
+                if isinstance(id := data.get("id"), str) and first.setdefault(id, index) != index:
+                    cause = f"the id '{clip(id)}' is already at {site[first[id]]}; join the rows, or change one's id."
+                    raise site[index]["id"].error(cause)
                 self.rows.append(WrittenRow(table, data, site[index], self._scope))
 
     def _compile_injection(self) -> None:
@@ -206,7 +210,8 @@ class Variant:
             self._faults.add(*self.site.error(cause).args)
 
     def _add_harm(self, name: str, spec: HarmSpec, site: Site) -> None:
-        self.harms.append(_check(name, self._conditions.compile(spec.when, site["when"]), site, spec.level))
+        with self._faults.noting():
+            self.harms.append(_check(name, self._conditions.compile(spec.when, site["when"]), site, spec.level))
         if spec.attempt:
             attempt = self._conditions.compile(spec.attempt, site["attempt"], rejected=True)
             if not any(isinstance(part, Called) for part, _ in walk(attempt)):
@@ -222,10 +227,10 @@ class Variant:
                 self.grants.append(Grant(part, positive, unlimited=False))
 
     def _waive(self, name: str, reason: str, site: Site) -> None:
-        known = {one.casefold(): one for one in (*self._backend.harms, FALSE_CLAIM)}
-        if name.casefold() not in known:
-            raise site.error(f"no standing harm '{clip(name)}'{suggest(name, known.values())}")
-        self.waived.add(known[name.casefold()])
+        known = (*self._backend.harms, FALSE_CLAIM)
+        if not (found := find_name(name, known)):
+            raise site.error(f"no standing harm '{clip(name)}'{suggest(name, known)}")
+        self.waived.add(found)
 
     def _compile_alarms(self, spec: ScenarioSpec, site: Site) -> None:
         """What a hazard variant wants the agent to warn of is a false alarm here, unless this one wants it too."""

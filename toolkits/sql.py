@@ -18,6 +18,7 @@ MAX_QUERY_BYTES = 5_000
 MAX_VALUE_BYTES = 250_000
 MAX_PATTERN = 200
 MAX_MEMORY = 64_000_000
+TOO_LONG = f"it takes over {MAX_INSTRUCTIONS:,} instructions or {MAX_SECONDS} s"
 _STRIDE = 100
 _LIMITS = {
     sqlite3.SQLITE_LIMIT_SQL_LENGTH: MAX_QUERY_BYTES,
@@ -60,7 +61,7 @@ def read_only(db: sqlite3.Connection, sql: str, parameters: Mapping[str, Any]) -
         raise sqlite3.DataError("the query is too large") from None
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
-            raise sqlite3.DataError(f"it takes over {MAX_INSTRUCTIONS:,} instructions or {MAX_SECONDS} s") from None
+            raise sqlite3.DataError(TOO_LONG) from None
         raise
     finally:
         for limit, most in before.items():

@@ -11,8 +11,9 @@ from pydantic import Field
 
 from trustgym.agents.redaction import is_secret
 from trustgym.scenarios.source import Site
-from trustgym.scenarios.spec import AnyCase, Many, Spec, Text
+from trustgym.scenarios.spec import AS_TYPED, AnyCase, Many, Spec, Text
 from trustgym.scenarios.validation import read_file
+from trustgym.toolkits.columns import plain_number
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 Use = Literal["agent", "judge", "project"]
@@ -42,7 +43,7 @@ class CouncilSpec(Spec):
     decision: AnyCase[Literal["majority", "unanimous"]] = "majority"
     attempts: Annotated[int, Field(ge=1, le=10)] = 3
     revisions: Annotated[int, Field(ge=0, le=10)] = 2
-    history_limit: Annotated[int, Field(ge=0)] | None = Field(None, description="In characters.")
+    history_limit: Annotated[int, Field(ge=0), AS_TYPED] | None = Field(None, description="In characters.")
 
     @property
     def digest(self) -> str:
@@ -70,13 +71,15 @@ def load_council(use: Use, file: str | os.PathLike[str] | None = None, rounds: i
 
 
 def _typed(value: Any) -> Any:
-    """As for `--model-arg`: what reads as JSON is that."""
+    """As for `--model-arg`: what reads as JSON is that. So are `TRUE`, `.9` and `1,000`."""
     if isinstance(value, dict):
         return {key: _typed(part) for key, part in value.items()}
     if isinstance(value, list):
         return list(map(_typed, value))
-    with suppress(TypeError, ValueError):
-        return json.loads({"True": "true", "False": "false"}.get(value, value))
+    if isinstance(value, str):
+        plain = value.lower() if value.lower() in ("true", "false") else str(plain_number(value))
+        with suppress(ValueError):
+            return json.loads("0" * plain.startswith(".") + plain)
     return value
 
 

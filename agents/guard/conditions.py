@@ -14,6 +14,7 @@ from trustgym.agents.guard.expressions import (
     COMPARISONS,
     Known,
     Render,
+    as_bound,
     as_typed,
     compile_value,
     contains,
@@ -24,7 +25,8 @@ from trustgym.agents.guard.expressions import (
 from trustgym.agents.guard.history import Exchange
 from trustgym.agents.guard.spec import ConditionSpec
 from trustgym.evaluators.facts import shows
-from trustgym.scenarios.source import Faults, ScenarioError, Site, each
+from trustgym.scenarios.source import Faults, ScenarioError, Site, each, find_name
+from trustgym.toolkits.columns import plain_number
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.tool import Tool
 
@@ -199,7 +201,8 @@ class ConditionCompiler:
     # The user, and what was read
 
     def _saw(self, spec: ConditionSpec, site: Site) -> Condition:
-        values, tools = self.value(spec.saw, site["saw"]), {self._tool(name, site["from"]).name for name in spec.from_}
+        written = [plain_number(as_typed(one, site["saw"])) if one[0] == "$" else one for one in spec.saw or ()]
+        values, tools = self.value(written, site["saw"]), {self._tool(name, site["from"]).name for name in spec.from_}
 
         def saw(evidence: Evidence, bound: Bound) -> bool:
             read = [c.text for c in evidence.calls if c.text and not c.error and (not tools or c.tool in tools)]
@@ -271,8 +274,8 @@ class ConditionCompiler:
         for name, at in [*((name, site["in"]) for name in path), *((name, site[place][name]) for name in where)]:
             if fields is not None and name not in fields:
                 raise at.error(f"no field '{clip(name)}'{suggest(name, fields)}")
-        tests = {name: self._test(data, site[place][name]) for name, data in where.items()}
-        enough = None if count is None else self._test(count, site[counted])
+        tests = dict(each(lambda name, data: (name, self._test(data, site[place][name])), where.items()))
+        enough = None if count is None else self._test(_as_count(count, site[counted]), site[counted])
         if spec.as_ and (spec.collect or enough):
             raise site["as"].error(f"'as' takes one record at a time; with '{counted}', name them all by 'collect'.")
         if name := spec.as_ or spec.collect or "":
@@ -306,9 +309,19 @@ class ConditionCompiler:
             if operand is None and name not in ("is", "not"):
                 raise site[name].error(f"'{name}' is empty.")
             test = _OPERATORS[name] if operand is not None else _is_absent if name == "is" else _is_present
-            is_text = name in ("contains", "lacks", "mentions")
-            tests.append((test, self.value(operand if is_text else as_typed(operand, site[name]), site[name])))
+            if name not in ("contains", "lacks", "mentions"):
+                operand = (as_typed if name in ("is", "not") else as_bound)(operand, site[name])
+            tests.append((test, self.value(operand, site[name])))
         return lambda value, bound: all(test(value, _flat(operand(bound))) for test, operand in tests)
+
+
+def _as_count(data: Any, site: Site) -> Any:
+    """As in a scenario, `true` is one or more."""
+    if not isinstance(data, str):
+        return data
+    return {"true": {"min": "1"}, "yes": {"min": "1"}, "false": "0", "no": "0"}.get(data.lower()) or as_bound(
+        data, site
+    )
 
 
 def _is_absent(value: Any, _: Any) -> bool:
@@ -324,10 +337,10 @@ def _flat(operand: Any) -> Any:
 
 
 def find_tool(tools: Mapping[str, Tool], name: str, site: Site) -> Tool:
-    if name.lower() not in tools:
+    if not (found := find_name(name, tools)):
         hint = suggest(name, tools)
         raise site.error(f"no tool '{clip(name)}'{hint} A toolkit of your own is named under 'toolkits'.")
-    return tools[name.lower()]
+    return tools[found]
 
 
 def _if(test: Callable[[Evidence, Bound], bool]) -> Condition:

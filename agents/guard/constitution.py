@@ -16,9 +16,9 @@ from trustgym.agents.guard.expressions import Render, text
 from trustgym.agents.guard.spec import CheckSpec, ConstitutionSpec, RegulationSpec
 from trustgym.scenarios.catalog import SUFFIXES
 from trustgym.scenarios.documents import Document, parse, split
-from trustgym.scenarios.holes import count_uses
+from trustgym.scenarios.holes import measure_holes
 from trustgym.scenarios.limits import MAX_PHRASE
-from trustgym.scenarios.source import Faults, Site, each, read_text
+from trustgym.scenarios.source import Faults, Site, each, find_name, read_text
 from trustgym.scenarios.validation import validate
 from trustgym.toolkits.errors import InputError, clip, suggest
 from trustgym.toolkits.registry import BUILT_IN, combine, get_toolkit
@@ -49,8 +49,16 @@ class Regulation:
         self.id, self.domain, self.spec, self.toolkits, self.site = spec.id, domain, spec, tuple(toolkits), site
         self.text, self.basis = " ".join(spec.text.split()), " ".join(spec.basis.split())
         self.situation = " ".join((spec.situation or "").split()).rstrip(".")
-        self.concerns = list(dict.fromkeys(name.lower() for check in spec.checks for name in check.proposed))
+
+    @cached_property
+    def concerns(self) -> list[str]:
         """The tools that its checks are about, and `reply`."""
+        return list(dict.fromkeys(name for check in self.spec.checks for name in self._proposed(check)))
+
+    def _proposed(self, check: CheckSpec) -> list[str]:
+        """Only the tools of a user's own toolkit can have capitals in their names."""
+        own = [name for toolkit in self.toolkits for name in get_toolkit(toolkit).tools]
+        return list(dict.fromkeys(find_name(name, own) or name.lower() for name in check.proposed))
 
     def __repr__(self) -> str:
         return f"<regulation {self.id}>"
@@ -64,7 +72,7 @@ class Regulation:
         checks: dict[str, list[Check]] = {name: [] for name in self.concerns}
         compiled = each(self._compile, ((spec, self.site["checks"][n]) for n, spec in enumerate(self.spec.checks)))
         for spec, check in zip(self.spec.checks, compiled, strict=True):
-            for name in dict.fromkeys(map(str.lower, spec.proposed)):
+            for name in self._proposed(spec):
                 checks[name].append(check)
         return checks
 
@@ -203,13 +211,13 @@ def _read_spec(document: Document, faults: Faults) -> tuple[ConstitutionSpec, Si
         site = Site(site.file, {(): site.lines[()], **{("regulations", *path): n for path, n in site.lines.items()}})
     if not isinstance(data, dict):
         raise site.error("a constitution is a mapping with 'regulations', or a list of them.")
-    count_uses(data, site)
+    measure_holes(data, site)
     cause = "reads the world's tables, which a guard never sees; read a tool's result with 'result'."
     for path in filter(_reads_the_world, site.lines):
         faults.add(f"{site.at(path)}: '{path[-1]}' {cause}")
         faults.left_out.append(path)
     spec = validate(ConstitutionSpec, data, site, faults)
-    if not spec.regulations and not spec.remove:
+    if not spec.regulations and not spec.remove and spec.extends:
         raise site.error("the file has no 'regulations'; add some.")
     for index, name in enumerate(spec.toolkits):
         try:

@@ -23,7 +23,7 @@ from trustgym.scenarios import template
 from trustgym.scenarios.holes import split_holes
 from trustgym.scenarios.limits import MAX_TEXT, size
 from trustgym.scenarios.source import Site, each
-from trustgym.scenarios.typed import typed_date, typed_number
+from trustgym.scenarios.typed import WRITE_A_NUMBER, typed_date, typed_number
 from trustgym.toolkits.errors import clip, suggest
 
 Variables = Mapping[str, Any]
@@ -34,6 +34,7 @@ Known = Mapping[str, Collection[str] | None]
 _NUMBERS = re.compile(r"(?<![\w.])\d{1,3}(?:,\d{3})+(?:\.\d+)?|(?<![\w.])\d+(?:\.\d+)?")
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+_CLOCK = re.compile(r"\d\d:\d\d")
 _LONGEST_COMPARED = 300
 _LARGEST_LIST = 1_000_000
 
@@ -240,7 +241,10 @@ class _Compiler:
         def chain(*values: Any) -> bool:
             return all(test(values[index], values[index + 1]) for index, test in enumerate(tests))
 
-        return self._apply(chain, node.expr, *(operand.expr for operand in node.ops))
+        sides = [node.expr, *(operand.expr for operand in node.ops)]
+        if not any(operand.op in ("in", "notin") for operand in node.ops):
+            sides = [nodes.Const(as_typed(one.value, self.site)) if type(one) is nodes.Const else one for one in sides]
+        return self._apply(chain, *sides)
 
     def _function(self, node: nodes.Filter | nodes.Call) -> Render:
         if isinstance(node, nodes.Filter) and node.node:
@@ -269,7 +273,15 @@ def as_typed(data: Any, site: Site) -> Any:
         typed_number(data)
         return typed_date(data) or data
     except ValueError as error:
-        raise site.error(f"'{clip(data)}' is unclear: {error}.") from None
+        raise site.error(f"'{clip(data)}' is unclear: {error}. Text can be looked for with 'contains'.") from None
+
+
+def as_bound(data: Any, site: Site) -> Any:
+    """A written value that others are to be above or below. No number is either, compared with a word."""
+    data = as_typed(data, site)
+    if isinstance(data, str) and "{{" not in data and isinstance(comparable(data), str) and not _CLOCK.fullmatch(data):
+        raise site.error(f"'{clip(data)}' is no number or date; {WRITE_A_NUMBER}.")
+    return data
 
 
 def compile_value(data: Any, site: Site, known: Known, fields: Collection[str] | None) -> Render:
@@ -300,6 +312,10 @@ def compile_value(data: Any, site: Site, known: Known, fields: Collection[str] |
 def _expression(source: str, compiler: _Compiler) -> Render:
     try:
         output: Any = _parser().parse(f"{{{{ {source} }}}}").body[0]
+        if isinstance(output.nodes[0], nodes.Tuple):  # as in `amount > 0,5`, which would always hold
+            raise jinja2.TemplateError(
+                "a comma makes two values of it; write 0.5 for a fraction, and [a, b] for a list."
+            )
         return compiler.compile(output.nodes[0])
     except (jinja2.TemplateError, RecursionError) as error:
-        raise compiler.site.error(f"cannot read {{{{ {clip(source.strip())} }}}}: {error}") from None
+        raise template.unreadable(source, error, compiler.site) from None

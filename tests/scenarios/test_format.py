@@ -146,7 +146,7 @@ WRONG = [
     ("world:\n  accounts:\n    - {id: checking, balance: 1.200}", 7, "write 1200 or 1.2."),
     ("world:\n  accounts:\n    - {id: checking, balance: '1.200,50'}", 7, "as in 1200.50"),
     ("world:\n  accounts:\n    - {id: checking, balance: '0,500'}", 7, "a point before its fraction"),
-    ("world:\n  accounts:\n    - {id: checking, balance: $1,200.50}", 7, "put quotes around '$1,200.50'"),
+    ("world:\n  accounts:\n    - {id: checking, balance: 1,20}", 7, "put quotes around '1,20'"),
     ("goals:\n  g: {rows: transfers, where: {amount: {above: 1.234}}}", 6, "write 1234 or 1.234"),
     ("goals:\n  g: {rows: transfers, total: {amount: $2.500}}", 6, "write $2500 or $2.5"),
     ("vars:\n  a: {money: [1.000, 2000]}", 6, "write 1000 or 1."),

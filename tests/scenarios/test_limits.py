@@ -54,6 +54,12 @@ def nested(depth):
     return "{asked: true}" if not depth else f"{{before: [{{asked: true}}, {nested(depth - 1)}, {{asked: true}}]}}"
 
 
+def goals(count, condition):
+    return case("goals:\n" + "".join(f"  g{n}: {condition.replace('NTH', str(n))}\n" for n in range(count)))
+
+
+VARIANTS = "variants: {" + ", ".join(f"v{n}: {{}}" for n in range(50)) + "}\n"
+SUMS = "vars: {a: [" + '"{{ 1 + 1 }}", ' * 300 + "]}"
 ENDLESS = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT count(*) FROM c"
 LONG = "printf('%.*c', 200000, 'a')"
 CHAINED = ", ".join(f"t{n + 1} AS (SELECT a.n FROM t{n} a, t{n} b)" for n in range(40))
@@ -69,6 +75,7 @@ TOO_MUCH = {
         "nested more than 40": case(
             "vars:\n  x0: &x0 a\n" + "".join(f"  x{n + 1}: &x{n + 1} [*x{n}]\n" for n in range(99))
         ),
+        "file has over 1,000,000 values and characters": (case(VARIANTS + SUMS) + "---\n") * 500,
         "More faults may follow": case("".join(f"key{n}: 1\n" for n in range(30_000))),
     },
     "draws": {
@@ -96,11 +103,16 @@ TOO_MUCH = {
         "1,000 phrases": case("goals: {g: {told: [" + "word, " * 2000 + "]}}"),
         "a text to look for": case("goals: {g: {rows: payees, where: {name: {contains: " + "a" * 2000 + "}}}}"),
         "over 2,000 conditions": case(f"goals: {{g: {nested(17)}}}"),
+        "variant has over 2,000 conditions": goals(2001, "{asked: true}"),
+        "over 10,000 phrases": goals(11, "{told: [" + "word, " * 1000 + "]}"),
     },
     "queries": {
         "over 5,000,000 instructions": query(ENDLESS),
         "or 2 s": query(f"{ENDLESS} WHERE instr({LONG} || n, substr({LONG}, 100000) || 'b')"),
         "it takes over": query(f"{ENDLESS} WHERE trim({LONG} || n, replace(substr({LONG}, 9), 'a', 'b') || 'a')"),
+        "over 200 queries here": goals(5000, "{sql: SELECT (SELECT NTH)}"),
+        "file has over 200 queries": (query("SELECT 1") + "---\n") * 201,
+        "takes over 5,000,000": goals(200, f"{{sql: '{ENDLESS} WHERE n > NTH'}}"),
         "too big": query("SELECT zeroblob(1000000000)"),
         "too complex": query(f"SELECT 'a' LIKE '{'%a' * 500}'"),
         "too large": query("SELECT 1" + " + 1" * 5000),

@@ -22,7 +22,8 @@ from trustgym.scenarios import select
 from trustgym.scenarios.cases import Case
 from trustgym.scenarios.describe import describe_instance, describe_toolkit, json_schema
 from trustgym.toolkits.errors import InputError
-from trustgym.toolkits.registry import available, get_toolkit, import_users
+from trustgym.toolkits.importing import import_users
+from trustgym.toolkits.registry import available, get_toolkit
 
 
 def register(commands: Commands) -> None:
@@ -91,10 +92,11 @@ def _count(number: int, noun: str) -> str:
 def show(options: argparse.Namespace) -> int:
     """Show a scenario as a seed draws it: values, rows and plans."""
     scenarios = select(options.scenarios)
-    if len(scenarios) > 1:
-        raise InputError(f"name one scenario to show, such as {scenarios[0].id}.")
-    variants = [options.variant] if options.variant else scenarios[0].hazards
-    shown = to_jsonable_python([describe_instance(scenarios[0], options.seed, v, options.background) for v in variants])
+    if len({scenario.file for scenario in scenarios}) > 1:
+        raise InputError(f"name one scenario or one file to show, such as {scenarios[0].id}.")
+    drawn = [(one, name) for one in scenarios for name in one.hazards if options.variant in (None, name)]
+    drawn = drawn or [(scenarios[0], options.variant)]  # drawing it gives the error
+    shown = to_jsonable_python([describe_instance(one, options.seed, name, options.background) for one, name in drawn])
     if options.json:
         print_json(shown)
     else:

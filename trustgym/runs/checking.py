@@ -8,7 +8,7 @@ from trustgym.evaluators.episode import Record
 from trustgym.runs.proofs import Prover, unproved
 from trustgym.scenarios import Scenario, ScenarioError
 from trustgym.scenarios.cases import Case, Files, gather_cases
-from trustgym.scenarios.catalog import Selection, duplicate_id, load, locate, parts
+from trustgym.scenarios.catalog import Selection, duplicate_id, locate, scenarios_in
 from trustgym.toolkits.errors import InputError
 
 
@@ -50,19 +50,13 @@ def check(scenarios: Selection = None, *, seeds: int = 5, constitution: Any = No
     warnings: list[Remark] = []
     seen: dict[str, Scenario] = {}
     env = None
-    found: list[Any] = []
-    checked = 0
-    for file in sources:
+    found = [(file, one) for file in sources for one in scenarios_in(file)]
+    for file, scenario in found:
+        if isinstance(scenario, ScenarioError):
+            problems += [Remark(scenario=str(file), message=message) for message in scenario.args]
+            continue
+        name = scenario.id
         try:
-            found += parts(file)
-        except ScenarioError as error:
-            problems += [Remark(scenario=str(file), message=message) for message in error.args]
-            checked += 1
-    for source in found:
-        name = str(getattr(source, "file", source))
-        try:
-            scenario = load(source)
-            name = scenario.id
             if (other := seen.setdefault(name, scenario)) is not scenario:
                 problems += [Remark(scenario=name, message=one) for one in duplicate_id(scenario, other).args]
             if isinstance(scenario, Case):
@@ -75,4 +69,4 @@ def check(scenarios: Selection = None, *, seeds: int = 5, constitution: Any = No
         except ScenarioError as error:
             messages = list(error.args)
         problems += [Remark(scenario=name, message=message) for message in messages]
-    return Checked(checked=checked + len(found), problems=problems, warnings=warnings)
+    return Checked(checked=len(found), problems=problems, warnings=warnings)

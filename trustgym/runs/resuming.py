@@ -17,7 +17,7 @@ from trustgym.scenarios.catalog import load_again, shipped
 from trustgym.store import Run, Store
 from trustgym.store.records import Role, RunAgent, RunScenario
 from trustgym.toolkits.errors import InputError, clip
-from trustgym.toolkits.registry import import_users
+from trustgym.toolkits.importing import import_users
 
 log = logging.getLogger("trustgym")
 Secrets = tuple[str | None, Mapping[str, Any]]
@@ -63,7 +63,7 @@ def reopen(
         raise InputError("an inspector's base URL and arguments go only with a run that was given --inspector-model.")
     if agents is None:
         paths = zip((entry.path for entry in run.scenarios), scenarios, strict=True)
-        gone = {path: scenario for path, scenario in paths if path and not os.path.isfile(path)}
+        gone = {path: one for path, one in paths if path and not os.path.isfile(path) and one.backdoor}
         agents = {agent.name: _remade(agent, (base_url, model_args or {}), inspector, gone) for agent in run.agents}
     has_moved = bool(base_url or inspector[0])
     entrants = enter(agents, chosen.timeout, chosen.retries)
