@@ -49,7 +49,7 @@ def register(commands: Commands) -> None:
         help=f"{', '.join(JUDGES)}, a council's file, or package.module:factory (default: zero-shot)",
     )
     add("--model", metavar="M", help="provider:name, as in openai:NAME or hf:NAME_OR_FOLDER")
-    add("--base-url", metavar="U", help="the server of an openai: model, such as http://localhost:8000/v1")
+    add("--base-url", metavar="U", help="the model's server, such as http://localhost:8000/v1 for an openai: one")
     explained = "as in max_tokens=512; temperature is 0 unless given, and temperature=null leaves it out"
     add_model_arg(parser, "model", explained)
     add("--grader", metavar="M", help="a model that grades each analysis: effectiveness, and why a verdict was wrong")
