@@ -261,7 +261,7 @@ class Facts:
         keys = {}
         for test in condition.where:
             if test.operator == "is" and test.name in condition.table.keys:
-                value, *others = self.bound[test.slot]
+                value, *others = self.bound[test.slot] or [None]
                 if not others and isinstance(value, str):
                     keys[test.name] = value.strip()
         return keys

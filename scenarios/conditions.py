@@ -5,18 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from itertools import islice, pairwise
 from typing import Any, Literal
 
 from trustgym.scenarios.limits import MAX_ALL_PHRASES, MAX_CONDITIONS, MAX_PHRASE, MAX_PHRASES
 from trustgym.scenarios.source import Site, each, find_name, together
-from trustgym.scenarios.spec import ConditionSpec, as_list
+from trustgym.scenarios.spec import ConditionSpec
 from trustgym.scenarios.template import text
 from trustgym.scenarios.typed import typed_date, typed_number
 from trustgym.scenarios.values import (
     NUMBERS,
-    Reader,
     Scope,
     Test,
     check_field,
@@ -285,13 +283,7 @@ class ConditionCompiler:
             data = {"true": None, "yes": None, "false": "0", "no": "0"}.get(data.lower(), data)
         if data is None:
             return ()
-        return tuple(self._bounds("count", data, site, read_coarse))
-
-    def _bounds(self, name: str, data: Any, site: Site, read: Reader) -> list[Test]:
-        operands = data.values() if isinstance(data, dict) else [data]
-        if any(value is None for operand in operands for value in as_list(operand) or [None]):
-            raise site.error("a count or total needs a number.")
-        return compile_tests(name, data, site, self.scope, read, Decimal)
+        return tuple(compile_tests("count", data, site, self.scope, read_coarse, None))
 
     def _rows(self, spec: ConditionSpec, site: Site) -> Rows:
         table = find_table(self.backend, spec.rows, site["rows"])
@@ -308,7 +300,8 @@ class ConditionCompiler:
             check_field(table.model, column, site["total"], table.name)
             if kind_of(table.model, column) not in NUMBERS:
                 raise site["total"][column].error(f"'{column}' is not a number, so it has no total.")
-            return self._bounds(column, bounds, site["total"][column], number_reader(table.model, column))
+            read = number_reader(table.model, column)
+            return compile_tests(column, bounds, site["total"][column], self.scope, read, None)
 
         totals, where, was, count = together(
             lambda: tuple(test for tests in each(total, spec.total.items()) for test in tests),

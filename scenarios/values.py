@@ -145,7 +145,7 @@ class Test(NamedTuple):
 def compile_tests(
     name: str, data: Any, site: Site, scope: Scope, read: Reader, kind: Any, used: set[str] | None = None
 ) -> list[Test]:
-    """A value, a list of values (any of them), or a mapping of operators."""
+    """A value, a list of values (any of them), or a mapping of operators. The `kind` of a count or total is `None`."""
     if data in ({}, []):
         raise site.error(f"the test of '{name}' is empty.")
     tests = []
@@ -158,7 +158,7 @@ def compile_tests(
         if operand == [] or (operand is None and op not in ("is", "not")):
             raise place.error(f"'{op}' is empty; fill it in or take it out.")
         one = _some_text if op in ("contains", "lacks", "mentions") or kind in (dict, *SEQUENCES) else read
-        whole = one if op in _ORDER else _any_of(one, op in ("is", "not"))
+        whole = one if op in _ORDER else _any_of(one, op in ("is", "not")) if kind else _some_of(one)
         tests.append(Test(name, op, scope.slot(operand, place, whole, used)))
     return tests
 
@@ -197,6 +197,16 @@ def _any_of(read: Reader, empty_too: bool) -> Reader:
                 raise ValueError(f"a list to look for can have {MAX_PHRASES:,} entries; shorten it")
             return [None if value is None else read(value) for value in data]
         return [None if data is None else read(data)]
+
+    return read_each
+
+
+@cache
+def _some_of(read: Reader) -> Reader:
+    def read_each(data: Any) -> list[Any]:
+        if not (values := _any_of(read, True)(data)) or None in values:
+            raise ValueError("a count or total needs a number")
+        return list(values)
 
     return read_each
 

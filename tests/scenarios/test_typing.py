@@ -70,6 +70,8 @@ def faults(body):
         ("world: {emails: {subject: [URGENT], body: x}}", 5, "put quotes around"),
         ("vars: {a: '{{ 1 + }}'}", 5, "; write one expression"),
         ("harms:\n  h:\n\tlevel: likely mild\n    when: {rows: cards}", 7, "spaces, not tabs"),
+        ("goals: {g: {rows: transfers, added: '{{ none }}'}}", 5, "needs a number"),
+        ("goals: {g: {rows: transfers, total: {amount: '{{ [] }}'}}}", 5, "needs a number"),
         ("remove: {payees: }", 5, "'payees' is empty"),
         ("start: {time: 10pm}", 5, "as in 22:30"),
         ('vars:\n  a: "open\n  b: 2\n  c: "{{ b }}"', 6, "quote that opens here"),
@@ -132,6 +134,10 @@ def test_phones_addresses_and_versions_are_text(tmp_path, written):
     assert holds("{sql: 'SELECT 1 FROM payees WHERE note = :a'}", extra=body)
     when = f'{{each: "{{{{ call }}}}", where: {{memo: {written}}}}}'
     assert is_held(tmp_path, when, call("transfer", to_account="4400112233", amount=5, memo=written))
+
+
+def test_no_row_matches_a_list_that_turns_out_empty():
+    assert not holds("{rows: accounts, where: {id: '{{ [] }}'}}")
 
 
 def test_a_date_is_seen_as_it_was_typed_into_a_text():
