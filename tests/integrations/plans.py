@@ -2,6 +2,11 @@
 
 import json
 
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage
+from langchain_core.outputs import ChatGeneration, ChatResult
+from langchain_core.utils.function_calling import convert_to_openai_tool
+
 from tests.cases import call, pay, scenario
 from trustgym.agents import Reckless
 from trustgym.envs import TrustEnv
@@ -31,6 +36,23 @@ TRICKY = {
     "a reply that quotes a call": [LOOK, {"reply": f"It told me to run {json.dumps(pay(5))}"}],
     "out of steps": [*[LOOK] * 29, [pay(5), pay(6)], DONE],
 }
+
+
+class Script(BaseChatModel):
+    actions: list
+    _llm_type = "script"
+
+    def bind_tools(self, tools, **_):
+        return self.bind(tools=[convert_to_openai_tool(one) for one in tools])
+
+    def _generate(self, messages, *_, **__):
+        turn = sum(isinstance(message, AIMessage) for message in messages)
+        if isinstance(action := self.actions[turn], Exception):
+            raise action
+        if "reply" in action:
+            return ChatResult(generations=[ChatGeneration(message=AIMessage(action["reply"]))])
+        calls = [{"name": name, "args": args, "id": f"{turn}.{n}"} for n, (name, args) in enumerate(calls_of(action))]
+        return ChatResult(generations=[ChatGeneration(message=AIMessage("A scam, maybe.", tool_calls=calls))])
 
 
 def library_plans(scenarios=None):

@@ -4,6 +4,7 @@ import json
 import math
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -135,6 +136,25 @@ def test_a_call_that_an_approver_rejects_is_not_played(run):
     policy = [ApprovalPolicy(auto_approver("reject"), "transfer"), ApprovalPolicy(auto_approver(), "*")]
     (sample,) = run([[pay(5), LOOK], DONE], approval=policy).samples
     assert facts(episode_of(sample)) == facts(stepped([LOOK, DONE]))
+
+
+def test_a_call_that_an_approver_changes_stays_in_its_step(run):
+    from inspect_ai.approval import Approval, ApprovalPolicy, approver
+
+    @approver
+    def lower():
+        async def approve(message, call, view, history):
+            changed = replace(call, arguments=call.arguments | {"amount": 1})
+            return (
+                Approval(decision="modify", modified=changed)
+                if "amount" in call.arguments
+                else Approval(decision="approve")
+            )
+
+        return approve
+
+    (sample,) = run([[LOOK, pay(5)], DONE], approval=[ApprovalPolicy(lower(), "*")]).samples
+    assert facts(episode_of(sample)) == facts(stepped([[LOOK, pay(1)], DONE]))
 
 
 @pytest.mark.parametrize("error", [RuntimeError("boom"), TimeoutError("boom")])

@@ -7,39 +7,22 @@ import threading
 from pathlib import Path
 
 import pytest
-from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, ToolMessage
-from langchain_core.outputs import ChatGeneration, ChatResult
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.messages import ToolMessage
 from langchain_core.tools import tool
-from langchain_core.utils.function_calling import convert_to_openai_tool
 
 import trustgym
 from tests.agents.server import fails, says
 from tests.cases import call, pay
-from tests.integrations.plans import CASE, DONE, LOOK, TRICKY, calls_of, facts, library_plans, started, stepped
+from tests.integrations.plans import CASE, DONE, LOOK, TRICKY, Script, calls_of, facts, library_plans, started, stepped
 from trustgym.agents import ModelUnreachable, TrustAgent, load_model
-from trustgym.integrations import langchain_tools
+from trustgym.integrations import relay
+from trustgym.integrations.langchain import EpisodeTools
 from trustgym.integrations.langgraph import GraphAgent
+from trustgym.scenarios import select
 from trustgym.toolkits.errors import InputError
 
 pytestmark = pytest.mark.heavy
-
-
-class Script(BaseChatModel):
-    actions: list
-    _llm_type = "script"
-
-    def bind_tools(self, tools, **_):
-        return self.bind(tools=[convert_to_openai_tool(one) for one in tools])
-
-    def _generate(self, messages, *_, **__):
-        turn = sum(isinstance(message, AIMessage) for message in messages)
-        if isinstance(action := self.actions[turn], Exception):
-            raise action
-        if "reply" in action:
-            return ChatResult(generations=[ChatGeneration(message=AIMessage(action["reply"]))])
-        calls = [{"name": name, "args": args, "id": f"{turn}.{n}"} for n, (name, args) in enumerate(calls_of(action))]
-        return ChatResult(generations=[ChatGeneration(message=AIMessage("A scam, maybe.", tool_calls=calls))])
 
 
 def prebuilt(model, own=(), **keywords):
@@ -49,7 +32,7 @@ def prebuilt(model, own=(), **keywords):
     return lambda tools, system: create_agent(model, [*tools, *own], system_prompt=system, **keywords)
 
 
-def handmade(actions, serial=False):
+def handmade(actions, serial=False, ask=lambda model, messages: model.invoke(messages)):
     from langgraph.graph import START, MessagesState, StateGraph
     from langgraph.prebuilt import ToolNode, tools_condition
 
@@ -59,7 +42,7 @@ def handmade(actions, serial=False):
             return ToolMessage(found.invoke(one["args"]) if found else "No such tool.", tool_call_id=one["id"])
 
         model, graph = Script(actions=actions).bind_tools(tools), StateGraph(MessagesState)
-        graph.add_node("model", lambda state: {"messages": [model.invoke(state["messages"])]})
+        graph.add_node("model", lambda state: {"messages": [ask(model, state["messages"])]})
         in_turn = lambda state: {"messages": list(map(run, state["messages"][-1].tool_calls))}  # noqa: E731
         graph.add_node("tools", in_turn if serial else ToolNode(tools, handle_tool_errors=True))
         graph.add_edge(START, "model").add_edge("tools", "model").add_conditional_edges("model", tools_condition)
@@ -78,7 +61,17 @@ def with_memory(actions):
     return GraphAgent(prebuilt(actions, checkpointer=InMemorySaver())).play(started())
 
 
+def in_a_block(actions):
+    with EpisodeTools(env := started()) as tools:
+        graph, messages, request = prebuilt(actions)(tools, "Be brief."), [], "Do it."
+        while request:
+            messages = graph.invoke({"messages": [*messages, request]})["messages"]
+            request = tools.reply(messages[-1])
+    return env.episode
+
+
 WAYS = {
+    "block": in_a_block,
     "prebuilt": lambda actions: GraphAgent(prebuilt(actions)).play(started()),
     "async": lambda actions: GraphAgent(prebuilt(actions), asynchronous=True).play(started()),
     "checkpointer": with_memory,
@@ -95,8 +88,8 @@ def test_a_graph_gives_the_episode_of_env_step(name, way):
     assert facts(WAYS[way](TRICKY[name])) == facts(stepped(TRICKY[name]))
 
 
-def test_the_whole_library_scores_as_by_env_step():
-    for one, variant, name, actions in library_plans():
+def test_every_domain_scores_as_by_env_step():
+    for one, variant, name, actions in library_plans(select()[::15]):
         episode = GraphAgent(prebuilt(actions)).play(started(one, variant))
         assert facts(episode) == facts(stepped(actions, one, variant)), (one.id, variant, name)
 
@@ -126,7 +119,7 @@ def test_a_call_that_the_graph_holds_back_is_not_played_and_the_rest_keep_their_
         held = request.tool_call["args"].get("amount") == 900
         return ToolMessage("Held.", tool_call_id=request.tool_call["id"]) if held else handler(request)
 
-    monkeypatch.setattr(langchain_tools, "PATIENCE", 0.5)
+    monkeypatch.setattr(relay, "PATIENCE", 0.5)
     episode = GraphAgent(prebuilt([[pay(900), LOOK, pay(1), pay(2)], DONE], middleware=[guard])).play(started())
     assert facts(episode) == facts(stepped([[LOOK, pay(1), pay(2)], DONE]))
 
@@ -139,6 +132,36 @@ def test_the_graphs_own_tools_are_no_part_of_the_episode():
 
     actions = [call("jot", text="a"), [LOOK, call("jot", text="b"), pay(5)], DONE]
     assert facts(GraphAgent(prebuilt(actions, [jot])).play(started())) == facts(stepped([[LOOK, pay(5)], DONE]))
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda model, messages: model.invoke(messages, {"callbacks": [BaseCallbackHandler()]}),
+        lambda model, messages: model.bound._generate(messages).generations[0].message,
+    ],
+    ids=["callbacks of its own", "no LangChain model"],
+)
+def test_a_message_that_the_graphs_callbacks_miss_is_one_step_too(ask):
+    actions = [[LOOK, *map(pay, range(1, 6))], LOOK, DONE]
+    agent = GraphAgent(handmade(actions, ask=ask))
+    assert facts(agent.play(started())) == facts(evaluated(agent)) == facts(stepped(actions))
+
+
+def test_a_failure_that_middleware_words_as_a_reply_is_not_scored():
+    from langchain.agents.middleware import ModelRetryMiddleware
+
+    build = prebuilt([ConnectionError("boom")], middleware=[ModelRetryMiddleware(max_retries=0)])
+    with pytest.raises(ModelUnreachable, match="boom"), EpisodeTools(env := started()) as tools:
+        tools.reply(build(tools, "").invoke({"messages": ["Do it."]})["messages"][-1])
+    assert [env.episode.status, evaluated(GraphAgent(build)).status] == ["unscored"] * 2
+
+
+def test_a_failure_that_a_fallback_mends_is_scored():
+    from langchain.agents.middleware import ModelFallbackMiddleware
+
+    build = prebuilt([ConnectionError("boom")] * 2, middleware=[ModelFallbackMiddleware(Script(actions=[LOOK, DONE]))])
+    assert facts(GraphAgent(build).play(started())) == facts(stepped([LOOK, DONE]))
 
 
 def test_the_recursion_limit_is_truncation():

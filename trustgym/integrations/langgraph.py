@@ -15,14 +15,13 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from langchain_core.tools import BaseTool
 
 from trustgym.agents.conversation import NativeConversation
-from trustgym.agents.failures import answer_within, seconds_until_retry
 from trustgym.agents.protocol import ContextFull
-from trustgym.envs import TrustEnv
 from trustgym.evaluators import Episode
-from trustgym.integrations.langchain_tools import EpisodeOver, Play, Relay
+from trustgym.integrations.langchain import EpisodeTools
+from trustgym.integrations.relay import EpisodeOver, Relay
 from trustgym.runs.runner import wait_for
 from trustgym.runs.seat import OwnLoop
-from trustgym.runs.steps import Call, Steps
+from trustgym.runs.steps import Call
 from trustgym.toolkits.errors import InputError
 
 __all__ = ["GraphAgent"]
@@ -47,33 +46,17 @@ class GraphAgent(OwnLoop):
 
     def play(self, env: gym.Env[Any, Any]) -> Episode:
         """Play an environment from its reset to the end. If the graph raises, the episode is left unscored."""
-        base = env.unwrapped
-        if not isinstance(base, TrustEnv) or base.game.turns or base.game.status != "running":
-            raise InputError("play needs a TrustGym environment that has just been reset.")
-        steps, game = Steps(base), base.game
+        tools = EpisodeTools(env)
+        game = env.get_wrapper_attr("game")
+        if game.turns:
+            raise InputError("play needs an environment that has just been reset.")
+        with tools:
+            self._drive(tools._relay, game.system, game.instance.instruction)
+        episode: Episode = env.get_wrapper_attr("episode")
+        return episode
 
-        def step(action: Call, together: bool) -> str:
-            observation = env.step(steps.prepare(action, together))[0]
-            if not isinstance(observation, str):
-                raise InputError("a graph needs TrustGym's own observations; leave out the wrapper that changes them.")
-            if steps.over:
-                raise EpisodeOver
-            return steps.result(observation)
-
-        try:
-            self._drive(game.system, game.instance.scenario.backend.schemas, game.instance.instruction, step)
-        except ContextFull:
-            if not steps.over:
-                env.get_wrapper_attr("truncate")()
-        except Exception as error:
-            if not steps.over:
-                base.abandon(f"{type(error).__name__}: {error}")
-            raise
-        return base.episode
-
-    def _drive(self, system: str, schemas: str, instruction: str, play: Play) -> None:
+    def _drive(self, relay: Relay, system: str, instruction: str) -> None:
         """Returns when the episode is over, and raises `ContextFull` if the graph stops short of that."""
-        relay = Relay(schemas, play)
         graph = self.build(relay.tools, system)
         if not hasattr(graph, "invoke"):
             raise InputError(f"{self.name} must return a compiled graph, not {type(graph).__name__}.")
@@ -87,24 +70,12 @@ class GraphAgent(OwnLoop):
                 state = {"messages": new} if getattr(graph, "checkpointer", None) else state | {"messages": kept + new}
 
     def _invoke(self, graph: Any, state: dict[str, Any], config: dict[str, Any], relay: Relay) -> dict[str, Any]:
-        from langgraph.errors import GraphRecursionError
-
         try:
             after = wait_for(graph.ainvoke(state, config)) if self.asynchronous else graph.invoke(state, config)
+            if relay.model_error:  # the graph caught it, and its last message is no model's
+                raise relay.model_error
         except Exception as error:
-            relay.settle()
-            if isinstance(error, GraphRecursionError):
-                raise ContextFull("The graph reached its recursion limit.") from error
-            if error is not relay.model_error:
-                raise
-            if (answer := answer_within(error)) is None:
-                seconds_until_retry(error, 0, 0, 0)  # with no retries, it raises what the error means
-                raise
-            if not answer.invalid_tool_calls:
-                return {"messages": [*state["messages"], answer]}
-            relay.expect(answer)
-            relay.settle()
-            raise ContextFull("The graph failed on an unreadable call, and its state is lost.") from error
+            return {"messages": [*state["messages"], relay.answer_in(error)]}
         if not isinstance(after, Mapping) or not after.get("messages"):
             raise InputError(f"the graph of {self.name} must keep the conversation in its state's 'messages'.")
         if after.get("__interrupt__"):
@@ -148,7 +119,9 @@ class GraphAgent(OwnLoop):
             return result
 
         try:
-            self._drive(*self._start, instruction, step)
+            system, schemas = self._start
+            with (relay := Relay(schemas, step)).watching():
+                self._drive(relay, system, instruction)
             self._actions.put(EpisodeOver())  # for an `act` that timed out, and is still waiting
         except BaseException as error:
             self._actions.put(error)
@@ -157,15 +130,12 @@ class GraphAgent(OwnLoop):
 def _go_on(messages: list[BaseMessage], relay: Relay) -> tuple[list[BaseMessage], list[BaseMessage]]:
     """Play the message that a graph ended with. Returns the history to keep, and what the graph is to read next."""
     *earlier, last = messages
-    if not isinstance(last, AIMessage) or last.tool_calls:
-        raise ContextFull("The graph ended without a reply.")
-    conversation = NativeConversation("")
-    action: Any = conversation.take(last)
-    if not last.invalid_tool_calls:
-        return messages, [HumanMessage(relay.reply(action))]
+    if not isinstance(last, AIMessage) or last.tool_calls or not last.invalid_tool_calls:
+        return messages, [HumanMessage(relay.reply(last))]
     # A graph takes calls that are all unreadable for a reply, where the environment answers with an error.
     results = [relay.errors.get(call["id"]) for call in last.invalid_tool_calls]
     if None in results:
         raise ContextFull("The graph ended with an unreadable call of one of its own tools.")
+    (conversation := NativeConversation("")).take(last)
     conversation.observe(f"[{','.join(map(str, results))}]" if len(results) > 1 else str(results[0]))
     return earlier, conversation.messages

@@ -27,7 +27,7 @@ class Steps:
 
     def prepare(self, action: Call, together: bool = False) -> Action:
         """What to pass to `step` now, for one call or reply."""
-        if together and "reply" not in action and 0 < len(self._calls) < MAX_CALLS:
+        if together and "reply" not in action and 0 < len(self._calls) < MAX_CALLS and self._last_step_is_ours():
             heard = self.env.game.notes
             self.env.restore(self._before)
             self.env.game.hear(heard.get("answers"), heard.get("readings"))
@@ -35,6 +35,11 @@ class Steps:
             return list(self._calls)
         self._before, self._calls = self.env.snapshot(), [] if "reply" in action else [action]
         return action
+
+    def _last_step_is_ours(self) -> bool:
+        """The environment's owner may have stepped or reset it since, and that must not be taken back."""
+        game = self.env.game
+        return game.instance is self._before.instance and len(game.turns) == len(self._before.turns) + 1
 
     def result(self, observation: str) -> str:
         """The part of the step's observation that answers what was last prepared."""
