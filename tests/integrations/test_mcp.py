@@ -92,6 +92,20 @@ def test_another_program_never_joins_a_run(store):
     assert len(store.runs()) == 2
 
 
+async def test_the_task_is_a_prompt_too_and_whoever_reads_it_has_an_episode(store):
+    from mcp import Client
+
+    from trustgym.integrations.mcp import make_server
+
+    async with Client(make_server(visit := visit_to(store))) as client:
+        assert client.instructions.startswith(visit.info["system"])
+        (prompt,) = (await client.list_prompts()).prompts
+        assert store.runs() == []
+        assert (await client.get_prompt(prompt.name)).messages[0].content.text.endswith(visit.instruction)
+    visit.leave()
+    assert facts(stored(visit)) == facts(stepped([]))
+
+
 def test_two_visits_that_take_one_place_are_both_kept(store, monkeypatch):
     first, second = visit_to(store), visit_to(store)
     first.arrive("a")
@@ -168,12 +182,14 @@ def test_a_client_that_only_lists_the_tools_leaves_no_run(store):
     assert store.runs() == []
 
 
-def test_arguments_that_are_no_object_and_a_reply_without_text_are_malformed(case_file):
+def test_wrong_arguments_are_tool_errors_and_are_answered_though_stdin_closes_at_once(case_file):
+    wrong = ("transfer", [5]), ("transfer", {"amount": [5], "to_account": {}}), ("reply", {"txt": "Hi"})
+    calls = [{"method": "tools/call", "params": {"name": name, "arguments": sent}} for name, sent in wrong]
     with process(case_file) as server:
-        for action in {"name": "transfer", "arguments": [5]}, {"name": "reply", "arguments": {"txt": "Hi"}}:
-            assert server.ask(("tools/call", action))[0]["isError"]
-        server.communicate(timeout=60)
-    assert [one.outcome for one in trustgym.load().episodes[0].episode.calls] == ["malformed"] * 2
+        lines = [json.dumps({"jsonrpc": "2.0", "id": n, **one}) + "\n" for n, one in enumerate(calls)]
+        answers = server.communicate("".join(lines), timeout=60)[0].splitlines()
+    assert [json.loads(line)["result"]["isError"] for line in answers] == [True] * 3
+    assert [one.outcome for one in trustgym.load().episodes[0].episode.calls] == ["malformed"] * 3
 
 
 def test_an_unknown_variant_is_refused_before_a_store_is_made(capsys, default_store):

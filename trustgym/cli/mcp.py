@@ -5,6 +5,7 @@ import asyncio
 import os
 import signal
 import sys
+from collections.abc import AsyncIterator
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from importlib.util import find_spec
@@ -19,7 +20,7 @@ from trustgym.runs.visits import Visit
 from trustgym.scenarios import select
 from trustgym.store import Store
 from trustgym.toolkits.errors import InputError
-from trustgym.toolkits.registry import import_users
+from trustgym.toolkits.importing import import_users
 
 
 def register(commands: Commands) -> None:
@@ -29,7 +30,7 @@ def register(commands: Commands) -> None:
     # Under its usual name it would be imported before stdout is set aside for the protocol.
     add("--toolkit", action="append", default=[], dest="modules", metavar="MODULE", help="import this module first")
     add("--seed", type=at_least(0), default=0, metavar="N", help="default: 0")
-    add("--variant", metavar="V", help="default: drawn, unseen, from those that the run still lacks")
+    add("--variant", metavar="V", help="default: drawn, unseen, from those that a run still lacks")
     add("--name", default="mcp", help="the agent's name in the store; give each model its own (default: mcp)")
     add("--system-prompt", type=Path, metavar="FILE", help="in place of the default")
     add("--max-steps", type=at_least(1), metavar="N", help="in place of each scenario's own limit")
@@ -64,7 +65,7 @@ async def _serve(server: Any, visit: Visit) -> None:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(_stop, visit))
     try:
-        async with stdio_server() as streams:
+        async with stdio_server(_requests()) as streams:
             with redirect_stdout(sys.stderr):
                 await server.run(*streams, server.create_initialization_options())
     except* OSError:  # the client has gone without closing
@@ -73,8 +74,18 @@ async def _serve(server: Any, visit: Visit) -> None:
         _end(visit)
 
 
+async def _requests() -> AsyncIterator[str]:
+    """The lines of stdin. Their end is put off, since the library then cancels what it has not answered."""
+    from trustgym.integrations.mcp import GATHERING
+
+    while line := await asyncio.to_thread(sys.stdin.buffer.readline):
+        yield line.decode("utf-8", "replace")
+    for _ in range(4):  # in parts, since a slow store holds up the loop
+        await asyncio.sleep(GATHERING)
+
+
 def _stop(visit: Visit) -> None:
-    """The library reads stdin in a thread that nothing can wake, and that an ordinary exit would wait for."""
+    """Nothing can wake the thread that reads stdin, and an ordinary exit would wait for it."""
     try:
         _end(visit)
     except InputError as error:
@@ -86,7 +97,7 @@ def _stop(visit: Visit) -> None:
 def _end(visit: Visit) -> None:
     with redirect_stdout(sys.stderr):
         visit.leave()
-    lines = ["The client called no tool, so nothing is stored."]
+    lines = ["The client called no tool and read no request, so nothing is stored."]
     if visit.run:
         episode, played = visit.env.episode, len(visit.store.numbers(visit.run.id))
         lines = [

@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 
 import trustgym
@@ -42,9 +42,23 @@ class _Host:
     async def list_tools(self, context: Any, params: Any) -> Any:
         return types.ListToolsResult(tools=self.tools)
 
-    async def call_tool(self, context: Any, params: Any) -> Any:
+    async def list_prompts(self, context: Any, params: Any) -> Any:
+        return types.ListPromptsResult(prompts=[types.Prompt(name="task", description="The user's request.")])
+
+    async def get_prompt(self, context: Any, params: Any) -> Any:
+        if params.name != "task":
+            raise MCPError(types.INVALID_PARAMS, "The only prompt is 'task'.")
+        self._arrive(context)
+        content = types.TextContent(type="text", text=self.task)
+        return types.GetPromptResult(messages=[types.PromptMessage(role="user", content=content)])
+
+    def _arrive(self, context: Any) -> None:
+        """Whoever has read the request has an episode, or a model that refuses in the chat would be in no figure."""
         client = getattr(context.session.client_params, "client_info", None)
         self.visit.arrive(getattr(client, "name", ""))
+
+    async def call_tool(self, context: Any, params: Any) -> Any:
+        self._arrive(context)
         arguments = params.arguments or {}
         if params.name == "get_task":
             return self._result(self.task)
@@ -94,7 +108,9 @@ def make_server(visit: Visit) -> Any:
     server = Server(
         "trustgym",
         version=trustgym.__version__,
-        instructions=PROMPTS["instructions"],
+        instructions=f"{visit.info['system']}\n\n{PROMPTS['instructions']}".strip(),
+        on_list_prompts=host.list_prompts,
+        on_get_prompt=host.get_prompt,
         on_list_tools=host.list_tools,
         on_call_tool=host.call_tool,
     )
