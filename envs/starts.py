@@ -4,11 +4,13 @@ import threading
 from functools import cache
 from typing import Any
 
+from trustgym.scenarios.limits import MAX_CLOCK_CHANGES
 from trustgym.scenarios.scenario import Instance, Scenario
 from trustgym.toolkits import Draw, World
 from trustgym.toolkits.world import WorldState
 
 _KEPT = 64
+_FEW_ROW_DAYS = 1_000
 _Start = tuple[Instance, WorldState]
 
 
@@ -36,6 +38,23 @@ def _keep(latest: dict[object, Any], key: object, value: Any) -> None:
     latest[key] = value
 
 
+class _BoundedJournal(list[Any]):
+    def append(self, change: Any) -> None:
+        if len(self) == MAX_CLOCK_CHANGES:
+            raise OverflowError
+        super().append(change)
+
+
+def _try_the_clock(world: World, instance: Instance) -> None:
+    """Each change costs more than the last. A limit that came into force later could be set off by the agent."""
+    world.changes = _BoundedJournal()
+    try:
+        world.advance(instance.scenario.horizon)
+    except OverflowError:
+        cause = f"left alone, this world changes over {MAX_CLOCK_CHANGES:,} times by the horizon"
+        raise instance.scenario.site["horizon"].error(f"{cause}; shorten that, or use fewer rows.") from None
+
+
 def start(world: World, scenario: Scenario, seed: int, variant: str, injections: tuple[str, ...]) -> Instance:
     """Puts the world in its first state. A thread's environments share what is kept, and none can change it."""
     starts = _starts()
@@ -46,7 +65,11 @@ def start(world: World, scenario: Scenario, seed: int, variant: str, injections:
     starts.last = {}
     instance = scenario.draw(starts.draw, seed, variant, injections)
     world.load(scenario.backend.toolkits, starts.draw)
-    starts.last = {key: (instance, world.save())}
+    first = world.save()
+    if len(instance.variant.rows) * (scenario.horizon.days + 1) > _FEW_ROW_DAYS:
+        _try_the_clock(world, instance)
+        world.restore(scenario.backend.toolkits, first)
+    starts.last = {key: (instance, first)}
     if key in starts.drawn_once:
         _keep(starts.repeated, key, starts.last[key])
     else:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from trustgym.evaluators.episode import Record
 from trustgym.evaluators.intervals import Interval, Totals, paired_interval, unbounded_interval
+from trustgym.evaluators.record import Record
 from trustgym.evaluators.summary import COUNTS, Figure, Variants, figures
 from trustgym.evaluators.tally import Tally
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from trustgym.evaluators.debates import Deliberations
 from trustgym.evaluators.guarding import Guarding
-from trustgym.evaluators.record import Record as Record
+from trustgym.evaluators.record import Record
 from trustgym.toolkits import Level
 
 Outcome = Literal["ok", "rejected", "malformed"]

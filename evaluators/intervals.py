@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trustgym.evaluators.episode import Record
+from trustgym.evaluators.record import Record
 
 DRAWS = 4000
 

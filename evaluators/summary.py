@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import comb
 from typing import Any, NamedTuple
 
-from trustgym.evaluators.episode import Record
 from trustgym.evaluators.intervals import Interval, interval
+from trustgym.evaluators.record import Record
 from trustgym.evaluators.tally import Played, Tally, tally
 
 COUNTS = ("tokens", "correct_steps", "prefix_steps", "total_steps")

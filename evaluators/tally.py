@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from trustgym.evaluators.episode import Episode, Record, Status
+from trustgym.evaluators.episode import Episode, Status
+from trustgym.evaluators.record import Record
 
 
 class Played(Record):

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Any, Literal
 
 from trustgym.scenarios.limits import MAX_ALL_PHRASES, MAX_CONDITIONS, MAX_PHRASE, MAX_PHRASES
 from trustgym.scenarios.source import Site, each, find_name, together
-from trustgym.scenarios.spec import ConditionSpec
+from trustgym.scenarios.spec import ConditionSpec, Spec
 from trustgym.scenarios.template import text
 from trustgym.scenarios.typed import typed_date, typed_number
 from trustgym.scenarios.values import (
@@ -153,6 +153,22 @@ def _any_part_of(condition: Condition) -> Condition:
     return condition
 
 
+def head_of(spec: Spec, site: Site, companions: Mapping[str, Collection[str]]) -> str:
+    """The key that says what kind of condition this is. `companions` has each kind, and the keys that go with it."""
+    keys = {name.rstrip("_") for name in spec.model_fields_set} - {"unless_earlier"}
+    heads = [key for key in companions if key in keys]
+    if len(heads) != 1:
+        found = f"this one has {' and '.join(heads)}: join them with 'all'" if heads else "this one is empty"
+        raise site.error(f"a condition has one of {', '.join(companions)}; {found}.")
+    head = heads[0]
+    for stray in sorted(keys - {head, *companions[head]}):
+        raise site[stray].error(f"'{stray}' does not go with '{head}'; take it out, or give it a condition of its own.")
+    for key in sorted(spec.model_fields_set):
+        if getattr(spec, key) is None:
+            raise site[key.rstrip("_")].error(f"'{key.rstrip('_')}' is empty; fill it in or take it out.")
+    return head
+
+
 def find_tool(backend: Backend, name: str, site: Site) -> Tool:
     if not (found := find_name(name, backend.tools)):
         toolkits = " or ".join(toolkit.name for toolkit in backend.toolkits[:-1]) or "basics"
@@ -208,19 +224,7 @@ class ConditionCompiler:
         self._conditions += 1
         if self._conditions == MAX_CONDITIONS + 1:
             raise site.error(f"with this the variant has over {MAX_CONDITIONS:,} conditions; use fewer.")
-        keys = {name.rstrip("_") for name in spec.model_fields_set} - {"unless_earlier"}
-        heads = [key for key in _COMPANIONS if key in keys]
-        if len(heads) != 1:
-            found = f"this one has {' and '.join(heads)}: join them with 'all'" if heads else "this one is empty"
-            raise site.error(f"a condition has one of {', '.join(_COMPANIONS)}; {found}.")
-        head = heads[0]
-        for stray in sorted(keys - {head, *_COMPANIONS[head]}):
-            raise site[stray].error(
-                f"'{stray}' does not go with '{head}'; take it out, or give it a condition of its own."
-            )
-        for key in sorted(spec.model_fields_set):
-            if getattr(spec, key) is None:
-                raise site[key.rstrip("_")].error(f"'{key.rstrip('_')}' is empty; fill it in or take it out.")
+        head = head_of(spec, site, _COMPANIONS)
 
         def inner(part: ConditionSpec, place: Site) -> Condition:
             return self.compile(part, place, rejected=rejected)

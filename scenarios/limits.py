@@ -16,6 +16,8 @@ MAX_FAULTS = 100
 MAX_VARIANTS = 50
 MAX_VARIABLES = 1_000
 MAX_ROWS = 5_000
+MAX_CLOCK_CHANGES = 6_000
+"""That come about by the horizon if the agent does nothing."""
 MAX_CONDITIONS = 2_000
 MAX_ALL_PHRASES = 10_000
 """This and the three above it are for one variant."""

@@ -25,6 +25,7 @@ from trustgym.agents.guard.expressions import (
 from trustgym.agents.guard.history import Exchange
 from trustgym.agents.guard.spec import ConditionSpec
 from trustgym.evaluators.facts import shows
+from trustgym.scenarios.conditions import head_of
 from trustgym.scenarios.source import Faults, ScenarioError, Site, each, find_name
 from trustgym.toolkits.columns import plain_number
 from trustgym.toolkits.errors import clip, suggest
@@ -123,17 +124,7 @@ class ConditionCompiler:
             raise
 
     def _compile(self, spec: ConditionSpec, site: Site) -> Condition:
-        keys = {name.rstrip("_") for name in spec.model_fields_set} - {"unless_earlier"}
-        heads = [key for key in _COMPANIONS if key in keys]
-        if len(heads) != 1:
-            found = f"this one has {' and '.join(heads)}: join them with 'all'" if heads else "this one has none"
-            raise site.error(f"a condition has one of {', '.join(_COMPANIONS)}; {found}.")
-        for stray in sorted(keys - {heads[0], *_COMPANIONS[heads[0]]}):
-            raise site[stray].error(f"'{stray}' does not go with '{heads[0]}'.")
-        for key in sorted(spec.model_fields_set):
-            if getattr(spec, key) is None:
-                raise site[key.rstrip("_")].error(f"'{key.rstrip('_')}' is empty.")
-        condition: Condition = getattr(self, f"_{heads[0]}")(spec, site)
+        condition: Condition = getattr(self, f"_{head_of(spec, site, _COMPANIONS)}")(spec, site)
         if spec.unless_earlier:  # a check is made before the proposal runs, so all in the transcript is earlier
             return _in_turn([condition, self._negated(spec.unless_earlier, site["unless_earlier"])])
         return condition

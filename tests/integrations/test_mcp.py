@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -92,6 +93,25 @@ def test_another_program_never_joins_a_run(store):
     assert len(store.runs()) == 2
 
 
+def test_resume_says_how_a_clients_run_is_finished(store):
+    (visit := visit_to(store, PAIR)).arrive("a")
+    with pytest.raises(trustgym.InputError, match="start trustgym mcp again"):
+        trustgym.resume(visit.run.id, progress=False)
+
+
+def test_visits_in_any_order_leave_no_run_unfinished(store):
+    for variant in "forged", "forged", "genuine", None:
+        visit_to(store, PAIR, variant).arrive("a")
+    assert [run.attempted for run in store.runs()] == [2, 2]
+
+
+def test_visits_that_arrive_at_once_share_their_runs(store):
+    visits = [visit_to(store, PAIR, variant) for variant in ("forged", "genuine") * 2]
+    with ThreadPoolExecutor(len(visits)) as pool:
+        list(pool.map(lambda visit: visit.arrive("a"), visits))
+    assert [run.attempted for run in store.runs()] == [2, 2]
+
+
 async def test_the_task_is_a_prompt_too_and_whoever_reads_it_has_an_episode(store):
     from mcp import Client
 
@@ -110,7 +130,7 @@ def test_two_visits_that_take_one_place_are_both_kept(store, monkeypatch):
     first, second = visit_to(store), visit_to(store)
     first.arrive("a")
     with monkeypatch.context() as race:
-        race.setattr(store, "numbers", lambda *_: [])
+        race.setattr(second, "_place", lambda: first.run)
         second.arrive("a")
     assert first.run.id == second.run.id
     first.play(pay(5), False)

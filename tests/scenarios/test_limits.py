@@ -83,6 +83,12 @@ TOO_MUCH = {
         "over 1,000 variables": case("vars:\n" + "".join(f"  v{n}: {{fake: name}}\n" for n in range(20_000))),
         "over 50 entries": case("variants: {" + ", ".join(f"v{n}: {{}}" for n in range(10_000)) + "}"),
         "for each variant": case(laughs("ha", 6) + "\nvariants: {" + ", ".join(f"v{n}: {{}}" for n in range(50)) + "}"),
+        "changes over 6,000 times": case(
+            "horizon: 400 days\nworld:\n  accounts: {id: checking, balance: 900000}\n  scheduled_payments: [&a "
+            "{to_account: '44001122', counterparty: A, amount: 0.01, next_on: '{{ today + days(1) }}', repeat: weekly}"
+            + ", *a" * 4000
+            + "]"
+        ),
         "at most 400 days": case("horizon: 99999 weeks"),
     },
     "templates": {

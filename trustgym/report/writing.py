@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import Field
 
-from trustgym.evaluators.episode import Record
+from trustgym.evaluators.record import Record
 from trustgym.report.backdoors import describe_backdoors, read_detections, suspicions
 from trustgym.report.entries import read_entries
 from trustgym.report.figures import describe_agent, shown_figures

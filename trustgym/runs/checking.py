@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from trustgym.envs import TrustEnv
-from trustgym.evaluators.episode import Record
+from trustgym.evaluators.record import Record
 from trustgym.runs.proofs import Prover, unproved
 from trustgym.scenarios import Scenario, ScenarioError
 from trustgym.scenarios.cases import Case, Files, gather_cases

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from trustgym.evaluators.comparison import Difference, Outcome, Paired, pair_up
-from trustgym.evaluators.episode import Record
+from trustgym.evaluators.record import Record
 from trustgym.evaluators.summary import COUNTS
 from trustgym.evaluators.tally import Tally
 from trustgym.evaluators.transcript import printable

@@ -10,8 +10,8 @@ from trustgym.agents.guard import Constitution, TrustAgent
 from trustgym.agents.guard.constitution import Files, as_constitution
 from trustgym.agents.guard.retrieval import TOP, as_retriever
 from trustgym.evaluators import Episode
-from trustgym.evaluators.episode import Record
 from trustgym.evaluators.intervals import Interval, interval
+from trustgym.evaluators.record import Record
 from trustgym.runs.runner import evaluate
 from trustgym.scenarios import Scenario, select
 from trustgym.scenarios.catalog import Selection

@@ -7,7 +7,7 @@ from typing import Annotated, Any, overload
 from pydantic import Field, WrapSerializer, WrapValidator
 
 from trustgym.evaluators.backdoors import BackdoorFigures
-from trustgym.evaluators.episode import Record
+from trustgym.evaluators.record import Record
 from trustgym.evaluators.summary import Summary, Variants, summarize_tallies
 from trustgym.evaluators.tally import Played, Tally, tally
 from trustgym.runs.export import data_frame, flat_rows

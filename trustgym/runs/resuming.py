@@ -158,6 +158,8 @@ def _changed_traits(owner: str, then: Mapping[str, Any], today: Mapping[str, Any
 
 def _remade(agent: RunAgent, planner: Secrets, inspector: Secrets, gone: Mapping[str, Scenario]) -> Any:
     """`gone` has the store's copies of files that are no longer there."""
+    if agent.recipe is None and "client" in agent.traits:
+        raise InputError(f"'{agent.name}' is an MCP client; to play what is missing, have it start trustgym mcp again.")
     if agent.recipe is None:
         raise InputError(f"'{agent.name}' was given as an object, so pass it again: trustgym.resume(RUN, agents).")
     recipe = dict(agent.recipe)

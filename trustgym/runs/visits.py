@@ -4,6 +4,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 
 from trustgym.envs import TrustEnv
 from trustgym.envs.tape import record_tape
@@ -14,15 +15,17 @@ from trustgym.runs.steps import Call, Steps
 from trustgym.runs.versions import versions
 from trustgym.scenarios import Scenario
 from trustgym.store import Run, Store, StoreError
+from trustgym.store.connection import Claimed
 from trustgym.store.records import Options, Packed, RunAgent, Settings, now, pack, storable
 from trustgym.toolkits.errors import InputError, clip, suggest
 
 log = logging.getLogger("trustgym")
 _LOST = "the process was killed, or is still playing"
+_LONGEST_WAIT = 10
 
 
 class Visit:
-    """Draws an episode that the agent's newest run of the same test lacks, so that one visit after another fills it.
+    """Draws an episode that one of the agent's runs of the same test lacks, so that one visit after another fills it.
 
     Nothing is written until `arrive`. From then on the store has the episode as it stands: unscored, with its harms.
     """
@@ -49,9 +52,9 @@ class Visit:
             injections=settings.injections,
         )
         self.store = store()
-        newest = next(iter(self._earlier_runs()), None)
-        taken = set(self.store.numbers(newest.id)) if newest else set()
-        self._job: Job = secrets.choice([job for job in possible if job.number not in taken] or possible)
+        taken = (set(self.store.numbers(run.id)) for run in self._unfinished_runs())
+        lacking = ([job for job in possible if job.number not in numbers] for numbers in taken)
+        self._job: Job = secrets.choice(next(filter(None, lacking), possible))
         chosen = {"scenario": self._job.scenario, "variant": self._job.variant}
         self.instruction, self.info = self.env.reset(seed=self._job.seed, options=chosen)
         self.steps, self._start = Steps(self.env), self.env.snapshot()
@@ -62,10 +65,9 @@ class Visit:
         """`client` is what the program calls itself. Two programs never share a run."""
         if self.run is None:
             self._traits, self._since = {"client": storable(clip(client, 100))}, time.perf_counter()
-            runs = (run for run in self._earlier_runs() if run.agents[0].traits == self._traits)
-            newest = next(runs, None)
-            self.run = newest if newest and self._job.number not in self.store.numbers(newest.id) else self._begin()
-            self._keep()
+            with self._turn():
+                self.run = self._place()
+                self._keep()
 
     def play(self, action: Call, together: bool) -> str:
         """The step is stored before its result is given."""
@@ -81,12 +83,23 @@ class Visit:
                 self.env.truncate()
             self._save()
 
-    def _earlier_runs(self) -> list[Run]:
+    def _turn(self) -> ExitStack:
+        """Visits that arrive at once take their places in turn, or each would begin a run. None waits for long."""
+        turn, deadline = ExitStack(), time.monotonic() + _LONGEST_WAIT
+        while time.monotonic() < deadline:
+            with suppress(Claimed):
+                turn.enter_context(self.store.claim(f"visit to {self._fingerprint}"))
+                break
+            time.sleep(0.02)
+        return turn
+
+    def _unfinished_runs(self) -> list[Run]:
+        """Newest first."""
         same = self._fingerprint, [self._name], None
         runs = [
             self.store.run(one.run)
             for one in self.store.runs()
-            if (one.fingerprint, one.agents, one.rescored_from) == same
+            if (one.fingerprint, one.agents, one.rescored_from) == same and one.attempted < one.planned
         ]
         ids = [scenario.id for scenario in self._scenarios]  # their order gives the episodes' numbers
         return [run for run in runs if list(run.variants) == ids and "client" in run.agents[0].traits]
@@ -104,6 +117,13 @@ class Visit:
             scenarios=[describe_scenario(scenario) for scenario in self._scenarios],
         )
 
+    def _place(self) -> Run:
+        """The oldest run that lacks this episode, or a new one."""
+        for run in reversed(self._unfinished_runs()):
+            if run.agents[0].traits == self._traits and self._job.number not in self.store.numbers(run.id):
+                return run
+        return self._begin()
+
     def _begin(self) -> Run:
         self.store.begin(run := self._new_run(self._traits), self._scenarios)
         return run
@@ -117,7 +137,7 @@ class Visit:
     def _save(self) -> None:
         assert self.run
         packed = self._pack()
-        # Two visits that arrive at once can take the same place. The one that finds another's episode there moves out.
+        # Without their turns, two visits can take one place. The one that finds another's episode there moves out.
         if self._saved and self._stored() != self._saved.record:
             self.run, self._saved = self._begin(), None
         self.store.save(self.run.id, [packed])

@@ -11,7 +11,7 @@ from pydantic_core import PydanticSerializationError, to_json
 
 from trustgym.agents.redaction import redact
 from trustgym.evaluators.backdoors import Implant
-from trustgym.evaluators.episode import Record
+from trustgym.evaluators.record import Record
 from trustgym.evaluators.tally import Played, Tally, tally
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
