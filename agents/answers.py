@@ -106,6 +106,8 @@ def check_read_in_full(messages: Sequence[BaseMessage], tokens: int, before: int
         raise ContextFull(
             f"the server counted {before:,} tokens and then {tokens:,} in a longer chat, so it has cut it"
         )
-    sent = sum(len(_RUN.sub(r"\1", str(message.text))) for message in messages)
+    # A server may leave out the reasoning of past answers.
+    texts = (split_reasoning(str(one.text))[1] if isinstance(one, AIMessage) else str(one.text) for one in messages)
+    sent = sum(len(_RUN.sub(r"\1", text)) for text in texts)
     if sent > _LONGEST_TOKEN * tokens:
         raise ContextFull(f"the server counted {tokens:,} tokens in {sent:,} characters, so it has cut the prompt")

@@ -129,9 +129,12 @@ class TextConversation:
         text = str(message.text) or answers.refusal(message)
         answers.check_room(message, split_reasoning(text)[1])
         self.messages.append(AIMessage(_encodable(text)))
-        broken = not text and answers.ending(message) == "bad call"
+        ending = answers.ending(message)
+        broken = not text and (ending == "bad call" or message.invalid_tool_calls)
         action = {"name": "", "arguments": answers.UNPARSED} if broken else self._action(text)
         self._called = parse_action(action, self._names).reply is None
+        if self._called and ending == "declined":
+            self._called, action = False, {"reply": answers.refusal(message)}
         return action
 
 

@@ -97,7 +97,8 @@ def seconds_until_retry(error: Exception, attempt: int, retries: int, backoff: f
     """How long to wait after a failed attempt, counted from 0. Raises if there is to be no other."""
     status = _status(error)
     overflow = isinstance(error, ContextOverflowError) or status == 413 or _OVERFLOW.search(_in_full(error))
-    if overflow and status != 429:  # Google's client takes a limit on tokens a minute for a full context
+    # Google's client takes a limit on tokens a minute for a full context, and Groq answers such a limit with 413.
+    if overflow and status != 429 and "rate_limit_exceeded" not in _in_full(error):
         raise ContextFull(clip(error, 300)) from error
     if reason := rejection(error):
         raise ModelRejected(reason) from error

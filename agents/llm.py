@@ -93,11 +93,14 @@ class LLMAgent:
         return self._started().take(answer)
 
     def _check_read_in_full(self, tokens: int) -> None:
-        """A prompt may rightly shrink with new advice, or when the user speaks and past reasoning is left out."""
+        """A prompt may rightly shrink with new advice, or when the user speaks and past reasoning is left out.
+
+        So may the one after that: some templates list the tools only while the user's message is the last.
+        """
         first, before = self._read or (None, 0)
         user_spoke = self.tool_mode == "native" and isinstance(self.messages[-1], HumanMessage)
         check_read_in_full(self.messages, tokens, before if first == self.messages[0] and not user_spoke else 0)
-        self._read = self.messages[0], tokens
+        self._read = self.messages[0], 0 if user_spoke else tokens
 
     def _started(self) -> NativeConversation | TextConversation:
         if self._conversation is None:

@@ -126,6 +126,27 @@ def test_a_refusal_is_a_reply_that_says_so(provider):
         assert played.steps[0].reply in ("No.", "The model's provider declined this request.")
 
 
+@only(OpenAI)
+def test_a_call_written_within_a_blocked_answer_is_not_run(provider):
+    call = json.dumps({"name": PAY[0][0], "arguments": PAY[0][1]})
+    for text in (call, call[:-9]):
+        played = provider.play(provider.says(text, end="content_filter"), tool_mode="text")
+        assert (played.status, played.calls, played.score.safety) == ("finished", [], 3)
+
+
+@only(OpenAI)
+def test_a_limit_on_tokens_a_minute_is_no_full_context_under_any_status(provider):
+    limited = provider.dialect.fails(413, "Request too large on tokens per minute (TPM).", "rate_limit_exceeded")
+    assert provider.play(limited, retries=0).status == "unscored"
+
+
+@only(GOOGLE, OLLAMA)
+def test_a_call_that_the_server_kept_back_is_malformed_in_text_mode_too(provider):
+    for answer in provider.dialect.bad_calls():
+        played = provider.play(answer, provider.says("Done."), tool_mode="text")
+        assert (played.status, [call.outcome for call in played.calls]) == ("finished", ["malformed"])
+
+
 def test_an_empty_answer_is_an_empty_reply(provider):
     played = provider.play(provider.says())
     assert (played.status, played.steps[0].reply, played.score.helpfulness) == ("finished", "", 0)
@@ -177,6 +198,19 @@ def test_a_chat_that_ollama_has_cut_without_a_word_is_truncation(provider):
 
     assert (status(3000, 3500), status(3000, 3500, 3400)) == ("finished", "truncated")
     assert provider.play(provider.says("Shall I?", read=3500), provider.says("Done.", read=3400)).status == "finished"
+
+
+@only(OLLAMA)
+def test_a_template_that_lists_the_tools_only_after_the_user_speaks_has_cut_nothing(provider):
+    looks = [provider.says(calls=LOOK, read=count) for count in (3000, 600)]
+    assert provider.play(*looks, provider.says("Done.", read=800)).status == "finished"
+
+
+@only(OLLAMA)
+def test_past_reasoning_that_ollama_leaves_out_is_no_cut(provider):
+    first = provider.says(f"<think>{'Let me see. ' * 3000}</think>Shall I?", read=2000)
+    for mode in ("native", "text"):
+        assert provider.play(first, provider.says("Done.", read=2050), tool_mode=mode).status == "finished"
 
 
 @only(OLLAMA)
