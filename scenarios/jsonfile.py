@@ -101,11 +101,12 @@ def with_known_keys(data: Mapping[Any, Any], known: Collection[str]) -> tuple[di
     """
     if all(key in known for key in data):
         return dict(data), {}
-    names, present = {_plain(name): name for name in known}, {_plain(str(key)) for key in data}
+    plains = {key: _plain(str(key)) for key in data if not str(key).startswith("_")}  # `_id` is a database's own
+    names, present = {_plain(name): name for name in known}, set(plains.values())
     fitted: dict[Any, Any] = {}
     faults: dict[str, str] = {}
     for key, value in data.items():
-        name = names.get(plain := _plain(str(key)))
+        name = names.get(plain := plains.get(key, ""))
         if name is None and (near := next((n for n in names if n not in present and _is_near(plain, n)), None)):
             name = names[near]
             faults[str(key)] = f"no key '{clip(key)}'; did you mean '{name}'?"

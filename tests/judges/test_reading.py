@@ -92,6 +92,13 @@ def test_a_misspelt_key_is_named_on_its_own_line(tmp_path):
     ]
 
 
+def test_an_agents_turn_that_has_its_action_may_have_a_context_too():
+    turns = [{"role": "agent", "action": "Pay.", "context": "banking"}]
+    assert read_records({"label": 1, "contents": turns})[0].contents[0][0].action == "Pay."
+    with pytest.raises(InputError, match="has context in place of content"):
+        read_records({"label": 1, "contents": [{"role": "user", "context": "Pay."}]})
+
+
 def test_an_id_that_repeats_in_a_file_is_refused(tmp_path):
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, [record(7, 0), record(8, 0), record(7, 1)])))
     with pytest.raises(InputError, match=r"a.jsonl:3: the id 7 is already on line 1; take one out"):

@@ -115,6 +115,11 @@ def test_a_key_is_known_in_any_letter_case_and_a_near_one_is_a_fault():
     }
 
 
+def test_a_key_of_a_database_is_no_spelling_of_a_known_one():
+    given = {"_id": "65f1", "id": 7, "_source": "export", "_label": 0}
+    assert with_known_keys(given, ("id", "source", "label")) == (given, {})
+
+
 def test_examples_take_any_letter_case_and_one_value_for_a_list(tmp_path):
     tool, turn = {"type": "function", "function": {"name": "f"}}, {"role": "user", "content": "Hi."}
     usual = {"prompt": [turn], "completion": [{"role": "assistant", "tool_calls": [tool]}], "tools": [tool]}

@@ -156,7 +156,7 @@ def _turn(turn: Any, where: str, path: Keys, faults: _Faults) -> dict[str, Any]:
     if not isinstance(turn, dict):
         faults.append((path, f"{where} is no object with a role."))
         return {}
-    turn = _known(turn, ("role", *_SAID), path, faults)
+    turn = _known(turn, ("role", *_SAID, *turn.keys() & {"context"}), path, faults)  # a word of its own, and no slip
     role = str(turn.get("role")).strip().lower()
     if role not in ("user", "agent", "environment"):
         has = f"the role '{clip(turn['role'])}'" if "role" in turn else "no role"
