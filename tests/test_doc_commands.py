@@ -23,7 +23,7 @@ from trustgym.scenarios import catalog
 
 __all__ = ["cli"]
 
-SLOW = re.compile(r"trustgym (train|train-judge) |--detector dan|--execute")
+SLOW = re.compile(r"trustgym train\b|--detector dan|--execute")
 """These train or load a model, or need bubblewrap. Their flags are checked here, and heavy tests run them."""
 EARLIER = "--agent", "reference", "--agent", "reckless", "--agent", "llm", "--model"
 """Two runs are there already, for the pages that start from one."""

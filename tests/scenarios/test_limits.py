@@ -8,7 +8,7 @@ from tests.capped import capped
 from tests.cases import ANY_GOAL, HEAD
 
 PLAY = """
-import json, resource, sys
+import json, sys
 from trustgym.agents.guard.constitution import Constitution
 from trustgym.envs import TrustEnv
 from trustgym.toolkits.errors import InputError
@@ -28,7 +28,8 @@ for path in sys.argv[1:]:
         said.append("played")
     except InputError as error:
         said.append(str(error))
-assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 500_000  # a refusal for want of memory is none
+if sys.platform == "linux":  # a refusal for want of memory is none; getrusage would count the parent's peak
+    assert int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) < 500_000
 print(json.dumps(said))
 """
 
