@@ -126,7 +126,8 @@ TOO_MUCH = {
         "is too large.": query(
             "SELECT n FROM " + "(SELECT n+n+n+n+n+n+n+n AS n FROM " * 12 + "(SELECT 1 AS n FROM cards" + ")" * 13
         ),
-        "query is too large": query(f"WITH t0(n) AS (SELECT 1), {CHAINED} SELECT n FROM t40"),
+        # A newer SQLite stops this one itself, in its own words.
+        "query is too large|nested too deep": query(f"WITH t0(n) AS (SELECT 1), {CHAINED} SELECT n FROM t40"),
     },
 }
 
@@ -142,7 +143,7 @@ def refusals(tmp_path, texts, name="case.yaml"):
 def test_past_a_limit_the_refusal_is_quick_and_names_it(tmp_path, kind):
     for wanted, (path, said) in zip(TOO_MUCH[kind], refusals(tmp_path, TOO_MUCH[kind].values()), strict=True):
         assert said.startswith(f"{path}:"), wanted
-        assert wanted in said
+        assert any(cause in said for cause in wanted.split("|")), said
         assert len(said) < 30_000
 
 
