@@ -87,6 +87,13 @@ def listed(page):
     return page.locator("#episodes [role=status]").inner_text()
 
 
+def unfold(page, selector):
+    """A fold's body is built on an event that comes some time after the click."""
+    summary = page.locator(selector).first
+    summary.click()
+    summary.locator("+ div").wait_for()
+
+
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -291,7 +298,7 @@ def test_a_guards_look_ups_verdicts_and_regulations_are_shown(visit, report, def
     held = page.locator(".held")
     assert held.count() == 2
     assert all(part in held.first.inner_text() for part in ("Proposed, and not carried out", "transfer", "banking/"))
-    page.get_by_text("5 regulations").first.click()
+    unfold(page, "summary:has-text('5 regulations')")
     assert page.locator(".regulation:visible").count() == 5
     unaided = results.agents[0].pair_success_unaided
     assert f"{unaided:.0%} without the guard's goals" in visit(report()).locator(".headline").inner_text()
@@ -328,7 +335,7 @@ def test_a_councils_debates_stand_before_their_step_and_stay_text(visit, server,
     write_report(out=file, store=store)
     assert "Council failed" in visit(file).inner_text(".notices")
     page = visit(file, f"#episode={results.run}/1")
-    page.click(".held summary >> nth=0")
+    unfold(page, ".held summary")
     debate = page.inner_text(".held >> nth=0")
     assert all(
         text in debate for text in ("transfer", "1 of 3 approved", "Dissent from planner", "3 attempts", "6 tokens")
