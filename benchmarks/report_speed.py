@@ -9,14 +9,13 @@ import json
 import os
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from large_runs import measure
 from playwright.sync_api import Browser, sync_playwright
 
 from trustgym.store import Store
@@ -39,17 +38,6 @@ ACTIONS = {
     "sort": ("#sort=-helpfulness", "#overview:not([hidden])"),
     "open an episode": ("#episode={episode}", ".step"),
 }
-
-
-def trustgym(*arguments: object) -> tuple[str, float, float]:
-    """The command's output, its seconds, and its most memory in MB."""
-    start = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-m", "trustgym", *map(str, arguments)], stdout=subprocess.PIPE) as process:
-        printed = process.stdout.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"trustgym {arguments[0]} failed.")
-    return printed, time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def multiply(store: Store, copies: int) -> None:
@@ -91,10 +79,10 @@ def main() -> None:
         if options.store:
             shutil.copy(options.store, store)
         else:
-            trustgym("run", "--seeds", options.seeds, "--store", store)
+            measure("run", "--seeds", str(options.seeds), "--store", str(store))
         with Store(store) as opened:
             multiply(opened, options.copies)
-        printed, seconds, memory = trustgym("report", "--store", store, "--out", file, "--json")
+        seconds, memory, printed = measure("report", "--store", str(store), "--out", str(file))
         written = json.loads(printed)
         print(f"{written['episodes']:,} episodes, {written['transcripts']:,} transcripts")
         print(
