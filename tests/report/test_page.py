@@ -245,7 +245,7 @@ def test_a_models_thoughts_and_messages_are_shown(visit, report, server):
     assert "Tokens an episode" in page.inner_text(".figures")
     page.locator("[data-episode]").first.click()
     assert page.inner_text(".thought") == "Let me look."
-    page.click("text=The model's messages (2 calls)")
+    unfold(page, "text=The model's messages (2 calls)")
     page.wait_for_selector("text=1 tokens read, 1 written")
     assert "acted differently in step 1" in page.inner_text(".turning")
 
