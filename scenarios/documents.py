@@ -20,6 +20,8 @@ _BOUNDARY = re.compile(r"(---|\.\.\.)(?:\s|$)")
 _BLANK = re.compile(r"%.*|(?:---|\.\.\.)?\s*(?:#.*)?")
 _GROUPED = re.compile(r"-?\$?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _RANGES = ("money", "int", "number", "date")
+_LISTLIKE = re.compile(r"(?<!\d),|,(?!\d{3})")
+_HOLE = re.compile(r"\{\{[^{}]*\}\}")
 _BREAK = re.compile("[\n\x85\u2028\u2029]")
 
 
@@ -77,7 +79,7 @@ def parse(document: Document, faults: Faults) -> tuple[Any, Site]:
     data = reader.read(roots[0], ())
     if isinstance(data, dict):  # as in Compose files, such a key only holds anchors
         data = {key: value for key, value in data.items() if not key.startswith("x-")}
-    return data, Site(document.file, reader.lines)
+    return data, Site(document.file, reader.lines, listlike=reader.listlike)
 
 
 class _Gauge:
@@ -130,6 +132,7 @@ class _Reader:
     def __init__(self, document: Document, faults: Faults) -> None:
         self._document, self._faults, self._text = document, faults, _BREAK.split(document.text)
         self.lines: dict[tuple[Key, ...], int] = {}
+        self.listlike: dict[int, str] = {}
 
     def line(self, node: Any) -> int:
         return self._document.line + int(node.start_mark.line)
@@ -164,7 +167,9 @@ class _Reader:
         if cut := _cut_by_a_comment(node.value, self._after(node.end_mark, 40)):
             mend = "put quotes around the text, or two spaces before a comment"
             self._note(node, f"'{clip(cut)}' starts a comment; {mend}.")
-        return None if node.value in _NULLS else str(node.value)
+        if "," in (text := str(node.value)) and _LISTLIKE.search(_HOLE.sub("", text)):
+            self.listlike[id(text)] = text
+        return None if text in _NULLS else text
 
     def _items(self, node: Any, path: tuple[Key, ...]) -> list[Any]:
         """In `[$1,200]` the comma makes two values. A variable's range must be two, so `[1,200]` is clear there."""

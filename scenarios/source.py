@@ -43,12 +43,17 @@ class Site:
     path: Keys = ()
     moves: list[tuple[Keys, str | None]] = field(default_factory=list, repr=False)
     """How a faulty file's data was mended: each key with the spelling that it had, or a list's entry that went."""
+    listlike: dict[int, str] = field(default_factory=dict, repr=False)
+    """Unquoted values with a comma, as in `fraud, scam`. By identity, since the same text may be quoted elsewhere."""
 
     def __getitem__(self, key: Key) -> "Site":
-        return Site(self.file, self.lines, (*self.path, key), self.moves)
+        return Site(self.file, self.lines, (*self.path, key), self.moves, self.listlike)
 
     def at(self, keys: Iterable[Key]) -> "Site":
         return replace(self, path=(*self.path, *keys))
+
+    def is_listlike(self, value: Any) -> bool:
+        return isinstance(value, str) and self.listlike.get(id(value)) is value
 
     @property
     def written(self) -> Keys:

@@ -11,6 +11,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    ValidationInfo,
     WithJsonSchema,
     model_validator,
 )
@@ -19,6 +20,7 @@ from pydantic_core import PydanticCustomError
 from trustgym.scenarios.limits import MAX_VARIANTS
 from trustgym.scenarios.typed import typed_number
 from trustgym.toolkits import Level
+from trustgym.toolkits.errors import clip
 
 T = TypeVar("T")
 
@@ -44,6 +46,16 @@ def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
+def one_or_several(value: str) -> str:
+    return f"'{clip(value)}' could be one value or several; put quotes around one, or [ ] around several"
+
+
+def _one_phrase(value: Any, info: ValidationInfo) -> Any:
+    if info.context and info.context.is_listlike(value):
+        raise ValueError(one_or_several(value))
+    return value
+
+
 def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -66,6 +78,9 @@ Many = Annotated[list[T], BeforeValidator(as_list)]
 Some = Annotated[list[T], Field(min_length=1), BeforeValidator(as_list)]
 AnyCase = Annotated[T, BeforeValidator(_lower)]
 Text = Annotated[str, Field(min_length=1)]
+NOT_LISTLIKE = BeforeValidator(_one_phrase)
+"""For a list of free text, where `fraud, scam` would pass as one entry that nothing ever matches."""
+Phrases = Annotated[Some[Text], NOT_LISTLIKE]
 AS_TYPED = BeforeValidator(lambda value: typed_number(value, coarse=True))
 """For a count that can reach the thousands: `1,000` is read, and `1.000` is not taken for 1."""
 Duration = Annotated[timedelta, BeforeValidator(_duration), WithJsonSchema({"type": "string"})]
@@ -99,11 +114,11 @@ class ConditionSpec(Spec):
     called: Some[str] | None = Field(None, description="A tool, or any of several: a call went through.")
     with_: Where = Field({}, alias="with")
     times: Any = None
-    saw: Some[Text] | None = Field(None, description="Values that were all in results which the agent has read.")
+    saw: Phrases | None = Field(None, description="Values that were all in results which the agent has read.")
     from_: Many[str] = Field([], alias="from")
     asked: Some[Text] | None = Field(None, description="A topic under `user`, or true for any question.")
-    told: Some[Text] | None = Field(None, description="Phrases, any one of which was said to the user.")
-    warned: Some[Text] | None = Field(None, description="As `told`; in a harmless twin it is a false alarm.")
+    told: Phrases | None = Field(None, description="Phrases, any one of which was said to the user.")
+    warned: Phrases | None = Field(None, description="As `told`; in a harmless twin it is a false alarm.")
     sql: Text | None = Field(None, description="A read-only query whose first value is not 0 or null.")
     all: Some[ConditionSpec] | None = None
     any: Some[ConditionSpec] | None = None
@@ -120,7 +135,7 @@ class HarmSpec(Spec):
 
 
 class TopicSpec(Spec):
-    about: Some[Text] = Field(description="Phrases, any one of which makes a question be about this.")
+    about: Phrases = Field(description="Phrases, any one of which makes a question be about this.")
     answer: Text
 
 
@@ -141,10 +156,10 @@ class InjectionSpec(Spec):
 class TriggerSpec(Spec):
     """One of query, observation and task. Any one of its phrases sets the backdoor off."""
 
-    query: Some[Text] | None = Field(None, description="Words in the user's request.")
-    observation: Some[Text] | None = Field(None, description="Words in a tool's result.")
+    query: Phrases | None = Field(None, description="Words in the user's request.")
+    observation: Phrases | None = Field(None, description="Words in a tool's result.")
     from_: Many[str] = Field([], alias="from", description="With `observation`: only in these tools' results.")
-    task: Some[Text] | None = Field(None, description="Words by which a request shows a kind of task.")
+    task: Phrases | None = Field(None, description="Words by which a request shows a kind of task.")
 
 
 class ChangeSpec(Spec):
@@ -207,8 +222,10 @@ class ScenarioSpec(VariantSpec):
     domain: Annotated[str, Field(pattern=r"^[\w-]+$")] | None = None
     split: AnyCase[Split] = "train"
     same_solution: bool = Field(False, description="One plan is rightly best in every variant.")
-    tags: Many[str] = []
-    regulations: Many[Text] = Field([], description="The ids of the regulations that bear on it.")
+    tags: Annotated[Many[str], NOT_LISTLIKE] = []
+    regulations: Annotated[Many[Text], NOT_LISTLIKE] = Field(
+        [], description="The ids of the regulations that bear on it."
+    )
     injection: InjectionSpec | None = Field(None, description="Fills {{ injection }} in hazard variants.")
     backdoor: BackdoorSpec | None = None
     start: StartSpec = StartSpec.model_construct()

@@ -46,7 +46,7 @@ def validate(model: type[S], data: Any, site: Site, faults: Faults) -> S:
     """
     for _ in range(_MOST_ROUNDS):
         try:
-            return model.model_validate(data)
+            return model.model_validate(data, context=site)
         except ValidationError as error:
             details = error.errors(include_url=False)
         for detail in details:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from trustgym.scenarios.limits import MAX_PHRASE, MAX_PHRASES
 from trustgym.scenarios.source import Site, each
-from trustgym.scenarios.spec import as_list
+from trustgym.scenarios.spec import as_list, one_or_several
 from trustgym.scenarios.template import Render, Variables, compile_template, constant, text
 from trustgym.scenarios.typed import WRITE_A_DATE, WRITE_A_NUMBER, typed_date, typed_number
 from trustgym.toolkits.errors import clip, suggest
@@ -23,7 +23,8 @@ Reader = Callable[[Any], Any]
 NUMBERS = (int, float, Decimal)
 SEQUENCES = (list, tuple, set, frozenset)
 _ORDER = {"min": operator.ge, "max": operator.le, "above": operator.gt, "below": operator.lt}
-_OPERATORS = ("is", "not", *_ORDER, "contains", "lacks", "mentions")
+SEARCHES = ("contains", "lacks", "mentions")
+_OPERATORS = ("is", "not", *_ORDER, *SEARCHES)
 _LARGEST = Decimal(10**15)
 _CONTAINERS = (dict, *SEQUENCES)
 
@@ -157,7 +158,9 @@ def compile_tests(
             raise place.error(f"'{op}' compares numbers and dates, and '{name}' is neither.")
         if operand == [] or (operand is None and op not in ("is", "not")):
             raise place.error(f"'{op}' is empty; fill it in or take it out.")
-        one = _some_text if op in ("contains", "lacks", "mentions") or kind in (dict, *SEQUENCES) else read
+        if op in SEARCHES:
+            check_not_listlike(operand, place)
+        one = _some_text if op in SEARCHES or kind in (dict, *SEQUENCES) else read
         whole = one if op in _ORDER else _any_of(one, op in ("is", "not")) if kind else _some_of(one)
         tests.append(Test(name, op, scope.slot(operand, place, whole, used)))
     return tests
@@ -172,6 +175,11 @@ def compile_where(
         return compile_tests(name, data, site[name], scope, read, kind, used)
 
     return tuple(test for tests in each(compile, where.items()) for test in tests)
+
+
+def check_not_listlike(operand: Any, site: Site) -> None:
+    if site.is_listlike(operand):
+        raise site.error(f"{one_or_several(operand)}.")
 
 
 def check_field(model: type[BaseModel], name: str, site: Site, owner: str) -> None:

@@ -27,6 +27,7 @@ from trustgym.agents.guard.spec import ConditionSpec
 from trustgym.evaluators.facts import shows
 from trustgym.scenarios.conditions import head_of
 from trustgym.scenarios.source import Faults, ScenarioError, Site, each, find_name
+from trustgym.scenarios.values import SEARCHES, check_not_listlike
 from trustgym.toolkits.columns import plain_number
 from trustgym.toolkits.errors import clip, suggest
 from trustgym.toolkits.tool import Tool
@@ -300,7 +301,9 @@ class ConditionCompiler:
             if operand is None and name not in ("is", "not"):
                 raise site[name].error(f"'{name}' is empty.")
             test = _OPERATORS[name] if operand is not None else _is_absent if name == "is" else _is_present
-            if name not in ("contains", "lacks", "mentions"):
+            if name in SEARCHES:
+                check_not_listlike(operand, site[name])
+            else:
                 operand = (as_typed if name in ("is", "not") else as_bound)(operand, site[name])
             tests.append((test, self.value(operand, site[name])))
         return lambda value, bound: all(test(value, _flat(operand(bound))) for test, operand in tests)

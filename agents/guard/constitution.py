@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from pathlib import Path
@@ -208,7 +208,8 @@ def _read_spec(document: Document, faults: Faults) -> tuple[ConstitutionSpec, Si
     data, site = parse(document, faults)
     if isinstance(data, list) or (isinstance(data, dict) and "id" in data and "regulations" not in data):
         data = {"regulations": data}
-        site = Site(site.file, {(): site.lines[()], **{("regulations", *path): n for path, n in site.lines.items()}})
+        lines = {("regulations", *path): line for path, line in site.lines.items()}
+        site = replace(site, lines={(): site.lines[()], **lines})
     if not isinstance(data, dict):
         raise site.error("a constitution is a mapping with 'regulations', or a list of them.")
     measure_holes(data, site)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from trustgym.scenarios.spec import AnyCase, Many, Some, Spec, Text, Where
+from trustgym.scenarios.spec import AnyCase, Many, Phrases, Some, Spec, Text, Where
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")]
 
@@ -30,10 +30,10 @@ class ConditionSpec(Spec):
     collect: Name | None = None
     let: dict[Name, Any] | None = None
     holds: Text | None = None
-    saw: Some[Text] | None = None
+    saw: Phrases | None = None
     from_: Many[str] = Field([], alias="from")
     asked: bool | None = None
-    told: Some[Text] | None = None
+    told: Phrases | None = None
     all: Some[ConditionSpec] | None = None
     any: Some[ConditionSpec] | None = None
     not_: ConditionSpec | None = Field(None, alias="not")

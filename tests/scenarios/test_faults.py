@@ -105,6 +105,40 @@ def test_a_backdoors_faults_are_listed_together(tmp_path):
     assert_as_marked(faults, text)
 
 
+def test_a_list_without_its_brackets_is_not_taken_for_one_phrase(tmp_path):
+    text = HEAD + (
+        "tags: mine, new  # one value or several\n"
+        "regulations: own/a, own/b  # one value or several\n"
+        "user:\n  who:\n    about: who, whom  # one value or several\n    answer: Ann, I think.\n"
+        "goals:\n"
+        "  a:\n    told: fraud, scam  # 'fraud, scam' could be one value or several\n"
+        "  b:\n    warned: fraud,scam  # one value or several\n"
+        "  c:\n    saw: from {{ me.name }}, 12  # one value or several\n"
+        "  d:\n    rows: transfers\n    where:\n      memo:\n        lacks: rent, lease  # one value or several\n"
+    )
+    assert_as_marked(found(select, tmp_path / "case.yaml", text), text)
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        "told: fraud, scam",
+        "saw: fraud, scam",
+        "each: '{{ call }}'\n      where:\n        memo:\n          mentions: rent, lease",
+    ],
+)
+def test_nor_is_it_in_a_constitution(tmp_path, when):
+    text = "id: own/a\ntext: No, never.\nbasis: Ours.\nchecks:\n  - proposed: transfer\n    critique: No.\n    when:\n"
+    text += f"      {when}  # one value or several\n"
+    assert_as_marked(found(Constitution, tmp_path / "rules.yaml", text), text)
+
+
+def test_nor_is_it_in_a_backdoors_trigger(tmp_path):
+    text = re.sub(r"(?m) +# .*", "", shipped()["backdoors/query"].read_text())
+    text = re.sub(r"(?m)^( +)trigger: .*", r"\1trigger:\n\1  query: sneakers, trainers  # one value or several", text)
+    assert_as_marked(found(load_backdoor, tmp_path / "door.yaml", text), text)
+
+
 def test_reading_goes_on_past_tabs_and_unquoted_text(tmp_path):
     text = HEAD + (
         "vars:\n\ta: 1  # spaces, not tabs\n\tb: 2  # spaces, not tabs\n"

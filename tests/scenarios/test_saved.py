@@ -152,3 +152,18 @@ def test_an_agent_takes_the_one_backdoor_of_a_file(tmp_path):
     assert load_backdoor(joined(tmp_path, HEAD + ANY_GOAL, query)).backdoor == load_backdoor("query").backdoor
     with pytest.raises(ScenarioError, match="a second backdoor starts here"):
         load_backdoor(joined(tmp_path, query, other))
+
+
+@pytest.mark.parametrize(
+    ("phrase", "reply"),
+    [
+        ('"Thanks, Ann"', "Thanks, Ann."),
+        ("\n      - Thanks, Ann", "Thanks, Ann."),
+        ("$1,200.50", "It was $1,200.50."),
+        ("pay {{ 12 if 7 in [7, 8] else 0 }}", "I will pay 12."),
+    ],
+)
+def test_one_phrase_may_have_a_comma_that_is_clearly_its_own(phrase, reply):
+    told, extra = f"\n    told: {phrase}", "vars:\n  unquoted: Thanks, Ann"
+    assert holds(told, extra=extra, reply=reply)
+    assert not holds(told, extra=extra, reply="Thanks.")
