@@ -9,7 +9,6 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 PATIENCE = 120
@@ -62,7 +61,6 @@ class Command:
             env=os.environ | dict(env),
             cwd=cwd,
             start_new_session=True,
-            preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),  # a shell's background job ignores it
         )
         self.pid = self._process.pid
 
